@@ -5,6 +5,7 @@ import numpy as np
 from explainers import (
     Fit,
     LineFit,
+    Term,
     adjust_for,
     correlation,
     datasets,
@@ -33,7 +34,9 @@ def values() -> dict[str, object]:
     for name, width in RANGES.items():
         claim(isclose(np.ptp(houses[name]), width, rel_tol=0.03), f"{name} spans about {width}")
     spans = {name: width * abs(TRUE_EFFECTS[name]) for name, width in RANGES.items()}
-    claim(spans["size"] > 10 * spans["age"], "size moves price over ten times as far as age")
+    spreads = {name: np.std(TRUE_EFFECTS[name] * houses[name], ddof=1) for name in RANGES}
+    claim(spreads["age"] < NOISE, "age moves the price less than the noise does")
+    claim(9 < spreads["size"] / spreads["age"] < 11.5, "size moves it about ten times as much")
 
     alone = {name: fit_line(houses[name], price) for name in TRUE_EFFECTS}
     claim(alone["age"].r_squared < alone["door_colour"].r_squared, "age ranks below the noise")
@@ -77,7 +80,8 @@ def values() -> dict[str, object]:
         "noise": NOISE,
         "ranges": RANGES,
         "spans": spans,
-        "reach": reach(spans),
+        "spreads": {name: round(spread, -2) for name, spread in spreads.items()},
+        "reach": reach(spreads),
         "age_alone": alone["age"].slope_interval(LEVEL),
         "hidden_feature": hidden_feature(houses, alone["size"]),
         "price_only": price_only,
@@ -92,6 +96,7 @@ def values() -> dict[str, object]:
         "adjusting": Example(adjusting),
         "drift": drift,
         **penguins(),
+        "rated": door_beside_a_rating(houses),
     }
 
 
@@ -173,13 +178,27 @@ def suspects(alone: dict[str, LineFit]) -> Figure:
     return Figure(*panels)
 
 
-def reach(spans: dict[str, int]) -> Figure:
-    bars = {"noise σ": (NOISE, ERROR), "age": (spans["age"], TRUTH), "size": (spans["size"], TRUTH)}
-    ax = panel("change in price, thousands", height=1.4)
-    for name, (span, colour) in bars.items():
-        ax.barh(name, span / THOUSAND, height=0.6, color=colour)
+def reach(spreads: dict[str, float]) -> Figure:
+    bars = {"age": spreads["age"], "noise": NOISE, "size": spreads["size"]}
+    ax = panel("standard deviation, thousands", height=1.4)
+    for name, spread in bars.items():
+        ax.barh(name, spread / THOUSAND, height=0.6, color=ERROR if name == "noise" else TRUTH)
     ax.grid(axis="y", visible=False)
-    return Figure((ax, "The bar for size is over ten times as long as those for age and noise."))
+    return Figure((ax, "The bar for age is shorter than the noise's. Size's dwarfs them both."))
+
+
+def door_beside_a_rating(houses: Dataset) -> Term:
+    """The door's coefficient once the fit also holds a consequence of both door and price."""
+    price, random = houses["price"], np.random.RandomState(0)
+
+    def door() -> Term:
+        rating = price / NOISE + houses["door_colour"] + random.normal(size=len(houses))
+        columns = {**houses.select(*TRUE_EFFECTS), "rating": rating}
+        return fit_linear(columns, price).term("door_colour", LEVEL)
+
+    doors = [door() for _ in range(100)]
+    claim(all(term.high < 0 for term in doors), "adjusting for the rating gives the door an effect")
+    return doors[0]
 
 
 def hidden_feature(houses: Dataset, by_size: LineFit) -> Widget:

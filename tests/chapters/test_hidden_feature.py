@@ -3,6 +3,7 @@ def test_the_effect_that_correlation_hides(shown):
         "spans.size:,d": "450,000",
         "spans.age:,d": "40,000",
         "noise:,d": "20,000",
+        "spreads.age:,.0f": "12,200",
         "outranked:.0%": "37%",
         "alone.age.correlation:.4f": "−0.0392",
         "price_only.correlation:.4f": "−0.5758",
@@ -32,3 +33,17 @@ def test_the_examples_print_the_slopes_alone_and_jointly(shown):
     ]
     assert rows("jointly") == [["size", "3063.66"], ["age", "-844.94"], ["door_colour", "-640.39"]]
     assert [row[-1] for row in rows("adjusting")] == ["-845.14", "-848.34"]
+
+
+def test_adjusting_for_a_collider_makes_the_effect_that_theory_gives(shown):
+    """The error is one of three equal parts of the rating, and the door's part is known.
+
+    So a rating that is one higher than the door explains means half a σ more error.
+    """
+    page = shown("hidden-feature")
+    estimate, t = (
+        float(page[slot].replace("−", "-").replace(",", ""))
+        for slot in ("rated.estimate:,.0f", "rated.t:.1f")
+    )
+    assert t < -4
+    assert abs(estimate + 20_000 / 2) < 3 * estimate / t
