@@ -36,6 +36,10 @@ def values() -> dict[str, object]:
     claim(isclose(fit_line(2 * five.x, five.y).sxx, 4 * five.sxx), "twice the spread, twice √Sxx")
     five_rmse = rmse(five.y, five.fitted)
     claim(isclose(five_rmse, constant), "the constant equals the five points' RMSE")
+    x, y = replace(WORLD, n=100_000).sample()
+    jitter = np.random.RandomState(1).normal(0, WORLD.noise, len(x))
+    claim(isclose(fit_line(x, y + jitter).slope, WORLD.slope, rel_tol=0.01), "y's noise cancels")
+    claim(fit_line(x + jitter, y).slope < 0.7 * WORLD.slope, "noise in x flattens the slope")
 
     return {
         "world": WORLD,
