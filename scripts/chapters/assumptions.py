@@ -1,12 +1,16 @@
 from math import sqrt
 
 import numpy as np
+import statsmodels.api as sm
 from numpy.typing import ArrayLike
 
 from explainers import (
+    Attempts,
     Scenario,
+    Trial,
     clues,
     datasets,
+    diagnose,
     durbin_watson,
     fit_line,
     fit_linear,
@@ -14,15 +18,17 @@ from explainers import (
     leverage,
     robust_standard_errors,
     simulate,
+    try_remedy,
 )
+from explainers.datasets.generated import X_RANGE
 from explainers.figures import DATA, ERROR, FIT, panel, plot_fit
-from explainers.simulation.remedies import MIDDLE, Attempts, Trial, try_remedy
 from explainers.simulation.scenario import Violation
 from explainers.site import Example, Figure, Table, Widget, claim
 
 ROWS, MANY_ROWS, SAMPLES, DRAWN = 50, 500, 2000, 40
 SEED = 17  # one whose first few intervals, the ones drawn, miss about as often as the rest
-LEVEL, SLOPE, RIGHT_END = 0.95, 1, 10
+LEVEL, STRICT_LEVEL, SLOPE = 0.95, 0.999, 1
+MIDDLE, RIGHT_END = sum(X_RANGE) / 2, X_RANGE[1]
 NOISE = 3 * sqrt(LEVEL * (1 - LEVEL) / SAMPLES)
 SEVERITIES = np.linspace(0, 1, 11).round(1)
 REMEDIES: dict[Violation, str] = {
@@ -56,6 +62,10 @@ def values() -> dict[str, object]:
         "by_numpy": Example(by_numpy),
         **impacts(worst),
         **more_rows(worst["dependent"]),
+        "mice": mice(),
+        "far": far_outlier(),
+        "blurred": noise_in_x(),
+        "thousands": heavy_tails_in_thousands_of_rows(),
         **mauna_loa(),
         **engel(),
         "robust_by_numpy": Example(robust_by_numpy),
@@ -112,8 +122,8 @@ def steps(by_severity: ArrayLike) -> object:
 def outcome(attempts: Attempts) -> dict[str, object]:
     return {
         "coverage": attempts.coverage,
-        "bias": round(attempts.coefficients[:, 1].mean() - SLOPE, 4),
-        "width": round(attempts.intervals.width.mean(), 4),
+        "bias": round(attempts.coefficients[:, 1].mean() - SLOPE, 6),
+        "width": round(attempts.intervals.width.mean(), 6),
     }
 
 
@@ -206,9 +216,10 @@ def impacts(worst: dict[Violation, Trial]) -> dict[str, object]:
     claim(heavy.remedied.margins.mean() < heavy.usual.margins.mean(), "Huber narrows the intervals")
     claim(new_points["funnel"] < funnel.usual.coverage, "a funnel costs predictions more")
     claim(outlier.usual.off_centre, "the outlier biases the slope")
-    strict = 0.999
-    rare_misses = 1 - runs["heavy tails"].band_coverage(MIDDLE, strict).prediction
-    claim(rare_misses > 10 * (1 - strict), "heavy tails break a promise about rare events")
+    claim(abs(outlier.remedied.estimates.mean() - SLOPE) < 0.05, "Huber removes most of that bias")
+    rare_misses = 1 - runs["heavy tails"].band_coverage(MIDDLE, STRICT_LEVEL).prediction
+    claim(rare_misses > 10 * (1 - STRICT_LEVEL), "heavy tails break a promise about rare events")
+    claim(abs(new_points["heavy tails"] - LEVEL) < 0.02, "but the usual range is about right")
 
     spread = world("funnel").error_sd(np.array([0.0, RIGHT_END]))
     long_drift = fit_line(*world("dependent", rows=100_000).sample())
@@ -231,7 +242,9 @@ def impacts(worst: dict[Violation, Trial]) -> dict[str, object]:
         "carry_over": clues(long_drift).neighbour_correlation,
         "fan": spread[1] / spread[0],
         "funnel_new_point": new_points["funnel"],
-        "rare_promise": 1 - strict,
+        "heavy_new_point": new_points["heavy tails"],
+        "end_leverage": leverage(fit_line(outlier.x, outlier.y))[-1],
+        "rare_promise": 1 - STRICT_LEVEL,
         "rare_misses": rare_misses,
     }
 
@@ -244,6 +257,63 @@ def more_rows(few: Trial) -> dict[str, object]:
         "many_rows": MANY_ROWS,
         "many": {"usual": many.usual.coverage, "remedied": many.remedied.coverage},
     }
+
+
+def mice() -> dict[str, object]:
+    """Weights in grams, from mice that differ far more than one mouse does from day to day."""
+    count, days, gain = 6, 30, 0.2
+    mouse, day = np.divmod(np.arange(count * days), days)
+    random = np.random.RandomState(SEED)
+    builds = random.normal(0, 2, (SAMPLES, count))[:, mouse]
+    rates = random.normal(0, gain / 2, (SAMPLES, count))[:, mouse]
+    errors = builds + random.normal(0, 0.5, builds.shape)
+
+    def study(x: np.ndarray, errors: np.ndarray) -> tuple[float, float]:
+        """The intervals' coverage, and the usual standard error over the true one."""
+        fits = [fit_line(x, gain * x + each) for each in errors]
+        hits = [fit.slope_interval(LEVEL).contains(gain) for fit in fits]
+        true_se = np.std([fit.slope for fit in fits])
+        return float(np.mean(hits)), float(np.mean([fit.slope_se for fit in fits]) / true_se)
+
+    between, _ = study(mouse, errors)
+    within, excess = study(day, errors)
+    own_rates, _ = study(day, errors + rates * day)
+    claim(between < 0.5, "with x varying between mice, the interval is far too narrow")
+    claim(within > 0.999 and excess > 2, "with x varying within mice, it is too wide")
+    claim(own_rates < LEVEL - 0.1, "unless each mouse has a slope of its own")
+    return {"rows": len(day), "between": between, "excess": excess, "own_rates": own_rates}
+
+
+def far_outlier() -> dict[str, object]:
+    five, far_out, miss = fit_line(*datasets.five_points()), 12, 5  # as in chapter 1
+    six = fit_line([*five.x, far_out], [*five.y, five.predict(far_out) - miss])
+    huber = sm.RLM(six.y, sm.add_constant(six.x), M=sm.robust.norms.HuberT()).fit()
+    claim(six.slope - 0.05 < huber.params[1] < six.slope < five.slope, "Huber does slightly worse")
+    claim(huber.weights[-1] == 1, "it gives the far point full weight")
+    claim(np.sum(huber.weights < 1) == 1, "and discounts a sound one")
+    return {
+        "leverage": leverage(six)[-1],
+        "without": five.slope,
+        "least_squares": six.slope,
+        "huber": huber.params[1],
+    }
+
+
+def noise_in_x() -> dict[str, object]:
+    x, blur, error = np.random.RandomState(SEED).normal(size=(3, 100_000))
+    fit = fit_line(x + blur, SLOPE * x + error)
+    claim(abs(fit.slope - SLOPE / 2) < 0.01, "noise as large as the spread of x halves the slope")
+    claim(diagnose(fit) == "none", "and the residuals show nothing")
+    return {"rows": fit.n, "slope": fit.slope}
+
+
+def heavy_tails_in_thousands_of_rows() -> dict[str, object]:
+    rows = 2000
+    run = simulate(world("heavy tails", rows=rows), SAMPLES, SEED)
+    misses = 1 - run.band_coverage(MIDDLE, STRICT_LEVEL).prediction
+    claim(misses > 10 * (1 - STRICT_LEVEL), "more rows do not mend a range for rare events")
+    claim(abs(run.coverage() - LEVEL) < NOISE, "while the slope's interval holds")
+    return {"rows": rows, "misses": misses}
 
 
 def mauna_loa() -> dict[str, object]:

@@ -38,3 +38,30 @@ def test_coverage_under_drift_is_what_theory_gives(shown):
     noise = sqrt(coverage * (1 - coverage) * (1 / samples + 1 / 2000))
     on_page = float(shown("assumptions")["drifting.usual.coverage:.0%"].rstrip("%")) / 100
     assert on_page == pytest.approx(coverage, abs=3 * noise)
+
+
+def test_huber_helps_with_an_outlier_in_y_and_not_with_one_far_out_in_x(shown):
+    page = shown("assumptions")
+    assert (page["end_leverage:.2f"], page["outlier.remedied.bias:+.2f"]) == ("0.08", "−0.04")
+    far = [page[f"far.{name}:.2f"] for name in ("leverage", "without", "least_squares", "huber")]
+    assert far == ["0.89", "0.60", "0.12", "0.08"]
+    assert shown("least-squares")["far.slope:.2f"] == page["far.least_squares:.2f"]
+
+
+def test_repeated_measures_mislead_in_both_directions(shown):
+    page = shown("assumptions")
+    assert page["mice.rows"] == "180"
+    assert 20 < int(page["mice.between:.0%"].rstrip("%")) < 30
+    # The residuals hold five sixths of the variance between mice, and the slope feels none of it.
+    assert page["mice.excess:.0f"] == f"{sqrt(2**2 * 5 / 6 + 0.5**2) / 0.5:.0f}"
+    assert int(page["mice.own_rates:.0%"].rstrip("%")) < 85
+
+
+def test_heavy_tails_spoil_only_the_range_for_rare_points(shown):
+    page = shown("assumptions")
+    assert (page["heavy_new_point:.0%"], page["rare_promise:.1%"]) == ("94%", "0.1%")
+    assert float(page["thousands.misses:.1%"].rstrip("%")) > 1
+
+
+def test_noise_as_large_as_the_spread_of_x_halves_the_slope(shown):
+    assert shown("assumptions")["blurred.slope:.2f"] == "0.50"
