@@ -20,6 +20,10 @@ def values() -> dict[str, object]:
     claim(f"{square.r_squared:.4f}" == f"{cube.r_squared:.4f}", "the last two R² print alike")
     claim(cube.r_squared > square.r_squared, "the cube raises R²")
     claim(cube.adjusted_r_squared < square.adjusted_r_squared, "the cube lowers adjusted R²")
+    useless = np.random.RandomState(0).normal(size=(500, len(x)))
+    padded = [fit_linear(np.column_stack([x, x**2, z]), y).adjusted_r_squared for z in useless]
+    rises = np.mean(np.array(padded) > square.adjusted_r_squared)
+    claim(abs(rises - 1 / 3) < 0.06, "a useless column raises adjusted R² one time in three")
     scores = {
         "Columns": ["x", "x, x²", "x, x², x³"],
         "R²": ([fit.r_squared for fit in fits], ".6f"),

@@ -1,8 +1,11 @@
+import warnings
 from math import isclose, sqrt
 from typing import Any
 
 import numpy as np
+import statsmodels.api as sm
 from matplotlib.axes import Axes
+from sklearn.linear_model import LinearRegression
 
 from explainers import (
     Fit,
@@ -12,10 +15,12 @@ from explainers import (
     dummy_columns,
     fit_line,
     fit_linear,
+    robust_standard_errors,
     standardise,
+    unequal_variance_test,
     vif,
 )
-from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, TRUTH, label, panel
+from explainers.figures import ERROR, FIT, MEAN, MUTED, TRUTH, label, panel
 from explainers.site import Example, Figure, Table, Widget, claim
 
 SECOND_FEATURE = (1.0, 3, 6, 5, 5)
@@ -27,6 +32,7 @@ PLACES = {
 }
 BASELINE, MIDDLE, DEAREST = PLACES
 DRAWN_FROM_EACH = 30
+LEVEL, JUNK_TRIES = 0.95, 1000
 
 CORRELATIONS = (0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 1)
 ROWS, SAMPLES, NOISE = 30, 50, 1.5
@@ -42,6 +48,7 @@ def values() -> dict[str, object]:
         **by_hand(),
         "by_numpy": Example(by_numpy),
         "by_qr": qr,
+        "by_library": libraries(),
         **neighbourhoods(),
         **collinearity(),
         **longley(),
@@ -120,6 +127,31 @@ def by_qr() -> None:
     print(f"slope by QR {b[1]:5.2f}")
 
 
+def by_library() -> None:
+    import numpy as np
+
+    x = 1e9 + np.array([1, 2, 3, 4, 5])
+    y = np.array([2, 4, 5, 4, 5])
+    ones = np.ones(5)
+
+    tries = {"raw": x, "centred": x - x.mean()}
+    for name, values in tries.items():
+        X = np.column_stack([ones, values])
+        b = np.linalg.lstsq(X, y)[0]
+        print(f"{name:8} slope {b[1]:.9f}")
+
+
+def libraries() -> Example:
+    x, y = datasets.five_points()
+    right, X = fit_line(x, y).slope, np.column_stack([np.ones(len(x)), 1e9 + x])
+    (_, wrong), _, rank, _ = np.linalg.lstsq(X, y)
+    claim(rank == 1 and wrong < 1e-6, "numpy takes the timestamps for a copy of the ones")
+    with warnings.catch_warnings(action="ignore"):
+        claim(isclose(sm.OLS(y, X).fit().params[1], wrong, rel_tol=1e-3), "so does statsmodels")
+    claim(isclose(LinearRegression().fit(X[:, 1:], y).coef_[0], right), "scikit-learn is right")
+    return Example(by_library)
+
+
 def neighbourhoods() -> dict[str, object]:
     ames = datasets.ames()
     names = np.char.replace(ames["neighbourhood"], "_", " ")
@@ -131,8 +163,18 @@ def neighbourhoods() -> dict[str, object]:
     one = fit_line(area, price)
     shifted = fit_linear({"area": area, **dummies}, price)
     tilted = fit_linear({"area": area, **dummies, **products}, price)
-    fits = (one, shifted, tilted)
-    claim((np.diff([fit.adjusted_r_squared for fit in fits]) > 0.03).all(), "adjusted R² rises too")
+    with_junk = (
+        fit_linear({"area": area, **dummies, "a": a, "b": b}, price).adjusted_r_squared
+        for a, b in np.random.RandomState(0).normal(size=(JUNK_TRIES, 2, len(price)))
+    )
+    junk_rises = np.mean([score > shifted.adjusted_r_squared for score in with_junk])
+    claim(0.3 < junk_rises < 0.45, "random columns often raise adjusted R²")
+    claim(unequal_variance_test(tilted).p_value < 0.001, "the scatter is uneven")
+    dear = tilted.fitted > np.median(tilted.fitted)
+    claim(tilted.residuals[dear].std() > tilted.residuals[~dear].std(), "and larger when dear")
+    extra = tilted.coefficients[-1]
+    margin = tilted.critical_t(LEVEL) * robust_standard_errors(tilted)[-1]
+    claim(extra > 3 * margin, "the extra slope's interval is a long way from zero")
     rebased = fit_linear({"area": area, **dummy_columns(place, baseline=DEAREST)}, price)
     claim(np.allclose(rebased.fitted, shifted.fitted), "the baseline changes no prediction")
     own = {name: fit_line(area[place == name], price[place == name]) for name in PLACES}
@@ -185,6 +227,10 @@ def neighbourhoods() -> dict[str, object]:
         "one": one,
         "shifted": shifted,
         "tilted": tilted,
+        "junk_tries": JUNK_TRIES,
+        "junk_rises": junk_rises,
+        "level": LEVEL,
+        "extra_slope": {"low": extra - margin, "high": extra + margin},
         "own_slopes": [line.slope for line in own.values()],
     }
 
@@ -213,9 +259,9 @@ def collinearity() -> dict[str, object]:
         return {
             "r": r,
             "x2": x2.round(2),
-            "vif": None if r == 1 else round(vif(X)["x1"], 2),
+            "vif": None if r == 1 else round(vif(X)["x1"], 6),
             "fits": {name: np.round(column, 2) for name, column in columns.items()},
-            "swing": {name: np.std(column, ddof=1).round(3) for name, column in columns.items()},
+            "swing": {name: np.std(column, ddof=1).round(6) for name, column in columns.items()},
         }
 
     states = [state(r) for r in CORRELATIONS]
@@ -268,7 +314,10 @@ def longley() -> dict[str, object]:
     kept = [economy.where(years != year) for year in years]
     refits = [fit_linear(rest.select(*titles), rest["employed"]) for rest in kept]
     slopes = np.array([refit.term("population").estimate for refit in refits])
-    predictions = np.array([refit.predict(X) for refit in refits])
+    moves = np.array([refit.predict(X) - fit.fitted for refit in refits]) / fit.residual_se
+    left_out, moved = np.unravel_index(np.abs(moves).argmax(), moves.shape)
+    claim(left_out == moved, "the largest move is in the prediction for the year left out")
+    largest = np.abs(moves).max()
     claim(slopes.min() < 0 < slopes.max(), "one year can change the sign of population's slope")
 
     ticks = [1950, 1955, 1960]
@@ -277,12 +326,12 @@ def longley() -> dict[str, object]:
     swing.vlines(years, 0, slopes, color=FIT, linewidth=1)
     swing.plot(years, slopes, "o", color=FIT, markersize=4)
     swing.set(xticks=ticks)
-    hold = panel("year", title="Predicted employment, millions")
-    hold.plot(years, predictions.T / 1000, color=FIT, linewidth=0.7, alpha=0.4)
-    hold.plot(years, employed / 1000, "o", color=DATA, markersize=3)
-    label(hold, f"all {len(refits)} fits", (years[8], employed[8] / 1000), FIT, nudge=(-6, 6))
-    label(hold, "actual", (years[7], employed[7] / 1000), DATA, nudge=(4, -4))
-    hold.set(xticks=ticks)
+    hold = panel("year predicted", "residual standard errors", "Change in the predictions")
+    hold.axhspan(-1, 1, color=MUTED, alpha=0.15, linewidth=0)
+    hold.plot(years, moves.T, color=FIT, linewidth=0.7, alpha=0.5)
+    peak = (years[moved], moves[left_out, moved])
+    label(hold, f"without {years[left_out]:.0f}", peak, FIT, nudge=(5, 0))
+    hold.set(xticks=ticks, yticks=[-1, 0, 1], ylim=(-1.9, 1.9))
     return {
         "longley": fit,
         "years": [str(int(year)) for year in years[[0, -1]]],
@@ -297,7 +346,15 @@ def longley() -> dict[str, object]:
         ),
         "leave_one_out": Figure(
             (swing, "The coefficient jumps between negative and positive as years are left out."),
-            (hold, "The predictions of all the fits lie almost on top of each other."),
+            (
+                hold,
+                "Most predictions move by a fraction of a residual standard error, a few by more.",
+            ),
         ),
-        "largest_move": np.abs(predictions / fit.fitted - 1).max(),
+        "moves": {
+            "small": np.mean(np.abs(moves) < 0.5),
+            "largest": largest * fit.residual_se,
+            "largest_in_errors": largest,
+            "year": f"{years[moved]:.0f}",
+        },
     }

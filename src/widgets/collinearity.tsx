@@ -116,10 +116,10 @@ export default function Collinearity({ data }: { data: Data }) {
         </Stack>
         <Results>
           <Readouts>
-            <Readout label="VIF" name="vif" value={state.vif} show=".1f" />
-            <Readout label="Swing of b₁" name="swing_b1" value={swing.b1 ?? null} show=".2f" />
+            <Unbounded label="VIF" name="vif" value={state.vif} show=".1f" />
+            <Unbounded label="Swing of b₁" name="swing_b1" value={swing.b1} show=".2f" />
             <Readout label="Swing of ŷ at A" name="swing_a" value={swing.a} show=".2f" />
-            <Readout label="Swing of ŷ at B" name="swing_b" value={swing.b ?? null} show=".2f" />
+            <Unbounded label="Swing of ŷ at B" name="swing_b" value={swing.b} show=".2f" />
           </Readouts>
         </Results>
       </Columns>
@@ -130,9 +130,24 @@ export default function Collinearity({ data }: { data: Data }) {
   );
 }
 
+/** A readout that grows without limit as the features converge, and has no value once they meet. */
+function Unbounded(
+  { value, ...readout }: { label: string; name: string; value?: number | null; show: string },
+) {
+  if (typeof value === "number") return <Readout {...readout} value={value} />;
+  return (
+    <div aria-atomic="true">
+      <dt>{readout.label}</dt>
+      <dd>
+        <span data-readout={readout.name}>infinite</span>
+      </dd>
+    </div>
+  );
+}
+
 function reading({ fits: { b1, b2 } }: State, truth: number[]): string {
   if (!b1 || !b2) {
-    return "With identical features, all pairs on the line tie. The swing of b₁ has no limit.";
+    return "With identical features, all pairs on the line tie, so b₁ and b₂ have no one value.";
   }
   const wrong = b1.filter((_, i) => b1[i] * truth[0] < 0 || b2[i] * truth[1] < 0).length;
   return wrong

@@ -31,7 +31,8 @@ def test_what_one_coefficient_gains_the_other_gives_up(widget):
 def test_identical_features_have_no_coefficients_but_still_predict(widget):
     cloud = widget(PAGE, "collinearity")
     cloud.slide(SLIDER, IDENTICAL)
-    assert {cloud.text(name) for name in ("vif", "b1", "b2", "swing_b")} == {"none"}
+    assert {cloud.text(name) for name in ("b1", "b2")} == {"none"}
+    assert {cloud.text(name) for name in ("vif", "swing_b1", "swing_b")} == {"infinite"}
     assert 0 < cloud.number("swing_a") < 1
     assert "identical" in cloud.reading()
 

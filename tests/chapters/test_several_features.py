@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy import stats
 from sklearn.linear_model import LinearRegression
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
@@ -83,3 +84,35 @@ def test_longley_agrees_with_statsmodels(shown):
     ]
     assert (page["gnp_alone:+.3f"], page["gnp.estimate:.3f"]) == ("+0.035", "−0.036")
     assert (page["close.vif:.1f"], page["root_vif:.1f"]) == ("50.3", "7.1")
+
+
+def test_a_library_finds_the_timestamps_slope_only_once_they_are_centred(shown):
+    lines = shown("several-features")["by_library"].splitlines()
+    assert [float(line.split()[-1]) for line in lines] == [4e-9, 0.6]
+
+
+def test_the_evidence_for_different_slopes_is_an_interval(shown):
+    page, ames = shown("several-features"), datasets.ames()
+    old, dear = (
+        sm.OLS(rows["price"], sm.add_constant(rows["living_area"])).fit(cov_type="HC3")
+        for name in ("Old_Town", "Northridge_Heights")
+        for rows in [ames.where(ames["neighbourhood"] == name)]
+    )
+    extra = dear.params[1] - old.params[1]
+    margin = stats.t.ppf(0.975, 672 - 6) * np.hypot(dear.bse[1], old.bse[1])
+    assert page["extra_slope.low:.0f"] == f"{extra - margin:.0f}"
+    assert page["extra_slope.high:.0f"] == f"{extra + margin:.0f}"
+    # Adjusted R² rises whenever the new columns' F is above one.
+    share = int(page["junk_rises:.0%"].rstrip("%")) / 100
+    assert share == pytest.approx(stats.f.sf(1, 2, 672 - 6), abs=0.045)
+
+
+def test_longleys_predictions_are_measured_against_its_residual_standard_error(shown):
+    expected = {
+        "longley.residual_se:.0f": "305",
+        "moves.largest:.0f": "496",
+        "moves.largest_in_errors:.1f": "1.6",
+        "moves.year": "1951",
+    }
+    page = shown("several-features")
+    assert {slot: page[slot] for slot in expected} == expected
