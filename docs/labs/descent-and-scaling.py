@@ -148,8 +148,8 @@ print("steps    ", leap.steps_to_within(close))
 # ## 4. Descend to a scaling law
 #
 # Now for real data: the sizes $N$ and test losses $L$ of the seven
-# [Cerebras-GPT](https://arxiv.org/abs/2304.03208) models. A power law $L = a\,N^{-\alpha}$ is a
-# line in the logarithms:
+# Cerebras-GPT models, from their [model card](https://huggingface.co/cerebras/Cerebras-GPT-111M).
+# A power law $L = a\,N^{-\alpha}$ is a line in the logarithms:
 #
 # $$\log L = \log a - \alpha \log N$$
 #
@@ -214,6 +214,7 @@ print(f"forecast {forecast:.3f}")
 print(f"95% from {band.low:.3f}")
 print(f"    to   {band.high:.3f}")
 print(f"measured {loss[-1]:.3f}")
+assert band.contains(loss[seen:]).all()
 
 # %%
 grid = np.geomspace(size[0], size[-1], 30)
@@ -234,8 +235,10 @@ ax.set_title("A forecast, with its 95% band")
 plt.show()
 
 # %% [markdown]
-# It misses by only <<miss:.1%>>. The band is much wider than that, since so few points say little
-# about the noise, and the forecast lies far from them. Even so, it takes the power law on trust.
+# It misses by only <<miss:.1%>>, which owes something to luck. The band is much wider, since so few
+# points say little about the noise, and the forecast lies far from them. At the largest size it
+# holds the losses of all three held-out models, so it could not have told them apart. And even this
+# wide band takes the power law on trust.
 #
 # ## 6. Question the law
 #

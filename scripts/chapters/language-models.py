@@ -20,6 +20,7 @@ BILLION = 1e9
 LEVEL = 0.95
 OPENING_MODELS = 4
 FLOORS, FAR_BILLIONS = (0, 0.5, 1), 1000
+NUDGE = 0.01
 STRAIGHT_FROM = 200
 DRAW_EVERY = 8
 
@@ -44,14 +45,19 @@ def model_size() -> dict[str, object]:
     law, early = laws[len(models)], laws[OPENING_MODELS]
     claim(law.line.r_squared > 0.99, "on log axes the models lie close to a line")
     claim(round(sizes[-1] / sizes[OPENING_MODELS - 1]) == 10, "the forecast reaches ten times out")
+    early_band = early.prediction_interval(float(sizes[-1]), LEVEL)
+    also_held = np.flatnonzero(early_band.contains(losses))[0]
+    claim(round(sizes[-1] / sizes[also_held]) == 5, "the band holds a model a fifth of the size")
+    early_miss = abs(early.predict(float(sizes[-1])) / losses[-1] - 1)
 
     to_halve = round(2 ** (-1 / law.exponent), -2)
     claim(to_halve == 1000, "halving the loss takes a thousand times the size")
 
     floored = [fit_power_law(sizes, losses - floor) for floor in FLOORS]
     pairs = list(zip(FLOORS, floored, strict=True))
-    misses = [rmse(losses, floor + above.predict(sizes)) for floor, above in pairs]
-    claim(misses[0] == min(misses), "no floor fits best")
+    misses = misses_by_floor(sizes, losses)
+    nudged = misses_by_floor(sizes, losses * (1 + NUDGE * (sizes == sizes[0])))
+    claim(misses[0] < misses[1] and nudged[1] < nudged[0], "a nudge swaps the first two floors")
     claim(max(misses) < 0.04, "every floor misses by only a few hundredths")
     claim(round(floored[-1].exponent / law.exponent, 1) == 2, "the highest floor doubles α")
     return {
@@ -70,9 +76,13 @@ def model_size() -> dict[str, object]:
         "doubled": law.factor(2),
         "doubling": 1 - law.factor(2),
         "to_halve": to_halve,
+        "halving_range": [round(2 ** (-1 / end), -2) for end in law.line.slope_interval(LEVEL)],
         "early_name": models["model"][OPENING_MODELS - 1],
         "early_forecast": early.predict(float(sizes[-1])),
-        "early_band": early.prediction_interval(float(sizes[-1]), LEVEL)._asdict(),
+        "early_miss": np.ceil(100 * early_miss) / 100,
+        "early_band": early_band._asdict(),
+        "also_held": models["model"][also_held],
+        "nudge": NUDGE,
         "measured": losses[-1],
         "floors": Table(
             {
@@ -86,6 +96,11 @@ def model_size() -> dict[str, object]:
             }
         ),
     }
+
+
+def misses_by_floor(sizes: np.ndarray, losses: np.ndarray) -> list[float]:
+    above = [losses - floor for floor in FLOORS]
+    return [rmse(excess, fit_power_law(sizes, excess).predict(sizes)) for excess in above]
 
 
 def by_numpy() -> None:

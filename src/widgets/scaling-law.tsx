@@ -119,7 +119,7 @@ function verdict({ miss, band }: Law, largest: string, heldBack: boolean): strin
   const forecast = `The forecast for ${largest} is ${size} too ${miss > 0 ? "high" : "low"}.`;
   if (!band) return `${forecast} A line fits two points exactly, so it can give no band.`;
   const [low, high] = band.atLargest.map((loss) => format(loss, ".2f"));
-  const held = band.holdsTheRest ? "Every held-out model is in" : "A held-back model is outside";
+  const held = band.holdsTheRest ? "Every held-out model is in" : "A held-out model is outside";
   return `${forecast} ${held} the band, which runs from ${low} to ${high} at ${largest}.`;
 }
 

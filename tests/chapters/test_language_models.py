@@ -19,6 +19,11 @@ def test_the_scaling_law(shown):
         "size.line.r_squared:.3f": "0.996",
         "size.doubling:.1%": "6.7%",
         "size.early_forecast:.3f": "1.595",
+        "size.early_miss:.0%": "2%",
+        "size.early_band.low:.2f": "1.36",
+        "size.early_band.high:.2f": "1.88",
+        "size.also_held": "2.7B",
+        "size.nudge:.0%": "1%",
     }
     assert_shows(page, expected)
     assert page["size.by_numpy"].split()[:2] == ["slope", "-0.1001"]

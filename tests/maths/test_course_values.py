@@ -85,7 +85,7 @@ def test_penguin_bills_reverse_within_species():
 
 
 def test_loss_against_model_size():
-    sizes = [111e6, 256e6, 590e6, 1.3e9, 2.7e9, 6.7e9, 13e9]  # Cerebras-GPT, arXiv:2304.03208
+    sizes = [111e6, 256e6, 590e6, 1.3e9, 2.7e9, 6.7e9, 13e9]  # Cerebras-GPT's model card
     law = ex.fit_power_law(sizes, [2.566, 2.299, 2.184, 1.996, 1.834, 1.704, 1.575])
     assert printed(4, law.exponent, law.line.slope_se) == "-0.1001 0.0029"
     assert printed(3, law.line.r_squared) == "0.996"

@@ -26,7 +26,7 @@ def cerebras_gpt() -> Dataset:
         >>> round(fit_power_law(models["parameters"], models["loss"]).exponent, 4)
         -0.1001
     """
-    credit = "Cerebras Systems (2023), arXiv:2304.03208; from the Cerebras-GPT model card."
+    credit = "Cerebras Systems (2023), the Cerebras-GPT model card on Hugging Face."
     return Dataset(
         "Cerebras-GPT's test losses", credit, "Apache 2.0", shipped_columns("cerebras_gpt")
     )
