@@ -37,6 +37,9 @@ def values() -> dict[str, object]:
     central, far = with_point(fit.x_mean), with_point(FAR_OUT)
     claim(isclose(central.slope, fit.slope), "a central outlier leaves the slope alone")
     claim(abs(far.residuals[-1]) < abs(central.residuals[-1]) / 4, "a far outlier hides itself")
+    high = fit_line([*x, 4], [*y, 14])
+    claim(high.slope > 2 * fit.slope, "a large miss near the middle more than doubles the slope")
+    claim(cooks_distance(high)[-1] < 1, "and Cook's distance does not flag it")
 
     return {
         "fit": fit,
@@ -58,6 +61,12 @@ def values() -> dict[str, object]:
         "miss": MISS,
         "central": central,
         "far": far,
+        "high": {
+            "x": high.x[-1],
+            "y": high.y[-1],
+            "slope": high.slope,
+            "distance": cooks_distance(high)[-1],
+        },
         "shift": SHIFT,
         "shifted": shifted,
     }

@@ -5,8 +5,8 @@ import { Plot } from "./chart/Plot.tsx";
 import { Button } from "./controls/inputs.tsx";
 import { Row, Stack, Stage } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results } from "./controls/results.tsx";
-import { format } from "./maths/format.ts";
-import { cooksDistance, fitLine, heightAt, leverageAt } from "./maths/line.ts";
+import { heightAt } from "./maths/line.ts";
+import { influenceOf } from "./parts/influence.ts";
 import { useNumber } from "./shell/state.ts";
 
 interface Data {
@@ -16,7 +16,6 @@ interface Data {
   places: { name: string; x: number; y: number }[];
 }
 
-const HIGH_LEVERAGE = 2 / 3;
 /** Past the point's reach, to leave room for the lines' names. */
 const RIGHT_EDGE = 16.5;
 
@@ -24,10 +23,8 @@ export default function Leverage({ data }: { data: Data }) {
   const x = useNumber("x", data.places[0].x, { min: 0, max: 14, step: 0.1 });
   const y = useNumber("y", data.places[0].y, { min: -2, max: 14, step: 0.1 });
 
-  const allX = [...data.x, x.value];
-  const before = fitLine(data.x, data.y)!, after = fitLine(allX, [...data.y, y.value])!;
-  const leverage = leverageAt(after, x.value);
-  const distance = cooksDistance(after, allX, data.x.length);
+  const influence = influenceOf(data.x, data.y, x.value, y.value);
+  const { before, after, leverage, distance, reading } = influence;
   const [upper, lower] = heightAt(after, RIGHT_EDGE) > heightAt(before, RIGHT_EDGE)
     ? ["above", "below"] as const
     : ["below", "above"] as const;
@@ -67,23 +64,9 @@ export default function Leverage({ data }: { data: Data }) {
             <Readout label="Leverage" name="leverage" value={leverage} show=".2f" />
             <Readout label="Cook’s distance" name="cooks_distance" value={distance} show=".2f" />
           </Readouts>
-          <Reading lines={4}>
-            {reading(leverage, distance ?? 0, after.slope - before.slope)}
-          </Reading>
+          <Reading lines={4}>{reading}</Reading>
         </Results>
       </Stack>
     </Stage>
   );
-}
-
-function reading(leverage: number, distance: number, turn: number): string {
-  const size = format(Math.abs(turn), ".2f");
-  const effect = size === "0.00" ? "The slope does not change." : `The slope changes by ${size}.`;
-  if (distance > 1) {
-    return `Influential: it has leverage, and it disagrees with the rest. ${effect}`;
-  }
-  if (leverage > HIGH_LEVERAGE) {
-    return `High leverage, but little influence: it lies near the others’ trend. ${effect}`;
-  }
-  return `It is not far out in x, so the other five points keep it in check. ${effect}`;
 }

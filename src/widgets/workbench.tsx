@@ -6,8 +6,8 @@ import { Equation, Fraction, Letter, LineEquation } from "./controls/Equation.ts
 import { Choice, Stepper, Toggle } from "./controls/inputs.tsx";
 import { Stack, Stage } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results, Value } from "./controls/results.tsx";
-import { format } from "./maths/format.ts";
-import { fitLine, type LineFit, residualsOf, sumOfSquares } from "./maths/line.ts";
+import { asShown, format } from "./maths/format.ts";
+import { fitLine, type Line, type LineFit, residualsOf, sumOfSquares } from "./maths/line.ts";
 import { DeviationTable } from "./parts/DeviationTable.tsx";
 import { useChoice, useFlag, useNumbers } from "./shell/state.ts";
 
@@ -16,6 +16,14 @@ const GRIPS = [0.4, 5.6];
 const FLOOR = { slope: 0, intercept: 0 };
 /** The smallest area whose square can hold a word. */
 const ROOM_FOR_LABEL = 1;
+
+/** The mean of five heights in tenths can need a second decimal. */
+const inFull = (mean: number) => asShown(mean, 1) === asShown(mean, 2) ? ".1f" : ".2f";
+/** The line that the equation shows, so that the table follows from it exactly. */
+const asWritten = ({ slope, intercept }: Line) => ({
+  slope: asShown(slope, 2),
+  intercept: asShown(intercept, 2),
+});
 
 export default function Workbench({ data }: { data: { x: number[]; y: number[] } }) {
   const { x } = data;
@@ -26,7 +34,7 @@ export default function Workbench({ data }: { data: { x: number[]; y: number[] }
 
   const fit = fitLine(x, y.value)!;
   const trying = mode.value === "yours";
-  const line = trying ? fitLine(GRIPS, ends.value)! : fit;
+  const line = trying ? asWritten(fitLine(GRIPS, ends.value)!) : fit;
   const sse = sumOfSquares(residualsOf(line, x, y.value));
 
   return (
@@ -51,7 +59,7 @@ export default function Workbench({ data }: { data: { x: number[]; y: number[] }
             <Lines lines={[line]} />
             <Label x={fit.xMean} y={8} side="below" role="mean" align="left">
               mean (<Value name="x_mean" value={fit.xMean} show=".1f" />,{" "}
-              <Value name="y_mean" value={fit.yMean} show=".1f" />)
+              <Value name="y_mean" value={fit.yMean} show={inFull(fit.yMean)} />)
             </Label>
             {!trying && <LineLabel line={line}>best line</LineLabel>}
             {x.map((at, i) => (
@@ -124,7 +132,7 @@ function Solution({ fit }: { fit: LineFit }) {
 }
 
 function Attempt({ sse, fit }: { sse: number; fit: LineFit }) {
-  const excess = sse - fit.sse;
+  const excess = asShown(sse, 2) - asShown(fit.sse, 2);
   return (
     <>
       <Readouts>
@@ -132,8 +140,10 @@ function Attempt({ sse, fit }: { sse: number; fit: LineFit }) {
         <Readout label="Least possible" name="sse" value={fit.sse} show=".2f" />
       </Readouts>
       <Reading>
-        {excess < 0.005
+        {sse - fit.sse < 1e-9
           ? "That is the least-squares line. No other line does better."
+          : excess === 0
+          ? "To two decimals, that is the least SSE. The best line is a hair away."
           : `Your SSE could be ${format(excess, ".2f")} lower. ` +
             (excess < 0.5
               ? "Close: small moves now."

@@ -50,6 +50,27 @@ def test_no_line_placed_by_hand_beats_least_squares(widget):
     assert "No other line does better" in exact.reading()
 
 
+def test_the_workbench_passes_a_pencil_check(widget):
+    bench = widget(f"{PAGE}?workbench.y=2_4_7.1_4_5", "workbench")
+    assert bench.text("y_mean") == "4.42"
+    assert bench.number("intercept") == pytest.approx(4.42 - 3 * bench.number("slope"))
+    assert bench.number("table.dy.2") == pytest.approx(7.1 - 4.42)
+    bench.choose("You try")
+    b0, b1 = bench.number("line_intercept"), -bench.number("line_steepness")
+    for i in range(5):
+        assert bench.number(f"table.fitted.{i}") == pytest.approx(b0 + b1 * (i + 1))
+    assert f"{bench.number('your_sse') - bench.number('sse'):.2f} lower" in bench.reading()
+
+
+def test_a_large_miss_near_the_middle_is_said_to_turn_the_line(widget):
+    point = widget(PAGE, "leverage")
+    with point.page.expect_navigation():
+        point.page.get_by_role("link", name="Put it at (4, 14)").click()
+    point.page.wait_for_function("!document.querySelector('.widget:disabled')")
+    assert (point.text("slope"), point.text("cooks_distance")) == ("1.3231", "0.58")
+    assert point.reading().endswith("enough to turn the line. The slope rises by 0.7231.")
+
+
 def test_level_points_are_explained(widget):
     bench = widget(f"{PAGE}?workbench.y=3_3_3_3_3", "workbench")
     assert (bench.text("slope"), bench.text("r_squared")) == ("0.0000", "none")

@@ -8,6 +8,10 @@ export function format(value: number, spec: string): string {
   return formatters.get(spec)!(value).replace("-", "−");
 }
 
+/** `value` as the reader sees it at `places` decimals, for sums that must pass a pencil check. */
+export const asShown = (value: number, places: number) =>
+  Number(format(value, `.${places}f`).replace("−", "-"));
+
 function formatter(spec: string): (value: number) => string {
   const [, plus, comma, places = 0, kind] = spec.match(/^(\+?)(,?)(?:d|\.(\d+)([f%e]))?$/)!;
   const digits = Number(places), guarded = digits + GUARD_DIGITS;
