@@ -19,6 +19,7 @@ from explainers.site import Example, Figure, Table, Widget, claim
 CLOSE = 0.001
 RATE, LONG = 0.05, 1000
 UNDER, OVER = 0.084, 0.085
+MOST_ON_THE_MAP = 500
 TIMID_RATE, TIMID_STEPS = 0.01, 30
 RESCALE = 100
 
@@ -35,8 +36,8 @@ def values() -> dict[str, object]:
     strides = np.linalg.norm(np.diff(walk.path, axis=0), axis=1)
     claim(bool((np.diff(strides) < 0).all()), "the steps shrink although the rate does not")
 
-    under, over = (gradient_descent(x, y, rate, LONG) for rate in (UNDER, OVER))
-    claim(under.converged and over.mse[-1] > 1e6, "the limit parts convergence from divergence")
+    under, over = (gradient_descent(x, y, rate, MOST_ON_THE_MAP) for rate in (UNDER, OVER))
+    claim(over.mse[-1] > 1e5, "just over the limit, descent diverges")
     claim(arrival(under) > arrival(walk), "just under the limit is slower than a moderate rate")
 
     z = standardise(x)
@@ -61,8 +62,8 @@ def values() -> dict[str, object]:
         "limit": limit,
         "steepest": steepest,
         "gentlest": gentlest,
-        "under": {"rate": UNDER, "mse": under.mse[-1], "arrival": arrival(under)},
-        "over": {"rate": OVER, "mse": over.mse[over.steps], "steps": over.steps},
+        "under": {"rate": UNDER, "sse": fit.n * under.mse[-1], "arrival": arrival(under)},
+        "over": {"rate": OVER, "sse": fit.n * over.mse[-1], "steps": over.steps},
         "condition": condition,
         "best_progress": limit * gentlest,
         "convergence": convergence(fit),

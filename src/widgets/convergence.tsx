@@ -45,7 +45,9 @@ export default function Convergence({ data }: { data: Data }) {
         <Rule y={leastMse} role="data" dashed />
         <Label x={0} y={leastMse} role="data" side="below" align="right">normal equations</Label>
         <Curve x={path.map((_, i) => i)} y={path.map(({ mse }) => mse)} role={role} />
-        {arrival !== null && <Dots x={[arrival]} y={[path[arrival].mse]} role={role} size={10} />}
+        {arrival !== null && arrival <= last && (
+          <Dots x={[arrival]} y={[path[arrival].mse]} role={role} size={10} />
+        )}
         <Inset
           x={[-0.8, 6.4]}
           y={[-1.9, 3.5]}
@@ -64,7 +66,7 @@ export default function Convergence({ data }: { data: Data }) {
           <Readouts>
             <Readout label="Last MSE" name="mse" {...sized(path[last].mse)} role={role} />
             <Readout label="Least MSE" name="least_mse" {...sized(leastMse)} />
-            <Readout label="Converges at step" name="arrival" value={arrival} show="d" />
+            <Readout label="Converges at step" name="arrival" value={arrival} show=",d" />
             <Readout label="Condition number" name="condition" value={run.condition} show=".2f" />
           </Readouts>
           <Diagnosis run={run} step={last} lines={3} />

@@ -43,7 +43,10 @@ export default function DescentPath({ data }: { data: Data }) {
   const playback = usePlayback(path.length - 1), step = playback.step.value;
   const here = lineAlong(path, playback.position), landed = path[step];
   // The inset and the names keep to the side that the path does not come from.
-  const fromRight = start.intercept > fit.intercept - 1, low = start.slope < 0;
+  const fromRight = start.intercept > fit.intercept - 1;
+  const byTheGoal = Math.abs(start.intercept - fit.intercept) < 2 &&
+    Math.abs(start.slope - fit.slope) < 0.7;
+  const nameAbove = start.slope < 0 || byTheGoal && start.slope >= fit.slope - 0.1;
 
   return (
     <div class="descent-path">
@@ -81,8 +84,8 @@ export default function DescentPath({ data }: { data: Data }) {
         </Label>
         <Label
           x={b0.value}
-          y={b1.value + (low ? 0.2 : -0.2)}
-          side={low ? "above" : "below"}
+          y={b1.value + (nameAbove ? 0.2 : -0.2)}
+          side={nameAbove ? "above" : "below"}
           role={role}
         >
           start

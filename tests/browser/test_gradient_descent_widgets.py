@@ -31,6 +31,34 @@ def test_just_under_the_limit_converges_and_just_over_diverges(widget):
     assert f"stopped at step {descent.text('iteration')}." in descent.reading()
 
 
+def test_a_run_that_ends_too_soon_says_how_many_steps_it_needs(widget):
+    descent = widget(PAGE, "descent-path")
+    descent.slide("Learning rate", 0.084)
+    assert descent.reading().endswith("It needs 430 steps to converge.")
+    descent.slide("Iterations", 430)
+    assert descent.reading().startswith("Converged")
+
+
+@pytest.mark.parametrize(
+    ("rate", "state", "sse"), [("0.084", "Converged", "2.400"), ("0.085", "Diverging", "× 10⁶")]
+)
+def test_the_questions_links_show_what_it_says(widget, rate, state, sse):
+    link = widget(PAGE, "descent-path").page.locator(f"article a[href*='rate={rate}']")
+    descent = widget(link.evaluate("link => link.href"), "descent-path")
+    assert descent.reading().startswith(state)
+    assert descent.text("sse").endswith(sse)
+
+
+def test_a_start_at_the_minimum_stays_there_at_any_rate(widget):
+    start = "descent-path.b0=2.2&descent-path.b1=0.6&descent-path.iterations=500"
+    descent = widget(f"{PAGE}?{start}", "descent-path")
+    for rate in (0.05, 0.085, 0.1):
+        descent.slide("Learning rate", rate)
+        assert descent.reading().startswith("At the bottom")
+        assert ("would diverge" in descent.reading()) == (rate > 0.0845)
+        assert (coefficients(descent), descent.text("sse")) == ([2.2, 0.6], "2.400")
+
+
 @pytest.mark.parametrize("width", [1280, 375])
 def test_the_sliders_mark_is_where_divergence_begins(widget, width):
     descent = widget(PAGE, "descent-path", width=width)

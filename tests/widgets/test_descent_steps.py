@@ -40,13 +40,16 @@ def test_every_step_equals_pythons(cases, paths):
     assert {len(path) == STEPS + 1 for path in paths} == {True, False}
 
 
-def test_convergence_comes_at_pythons_step(typescript, cases, paths):
-    descents = [gradient_descent(*case) for case in cases]
-    calls = [(path, run.least_mse, 0.001) for path, run in zip(paths, descents, strict=True)]
-    expected = [descent.steps_to_within(0.001) for descent in descents]
+def test_convergence_comes_at_pythons_step_however_late(typescript, cases, fits):
+    calls, expected = [], []
+    for (x, y, rate, _, start), fit in zip(cases, fits, strict=True):
+        step = gradient_descent(x, y, rate, 20_000, start).steps_to_within(0.001)
+        if step is not None or rate >= stability_limit(x):
+            calls.append((fit, rate, {"intercept": start[0], "slope": start[1]}, 0.001))
+            expected.append(step)
     assert typescript(MODULE, "stepsToWithin", calls) == expected
     assert None in expected
-    assert any(expected)
+    assert min(filter(None, expected)) < STEPS < max(filter(None, expected))
 
 
 def test_the_bowl_has_pythons_shape(typescript, cases, fits):

@@ -30,13 +30,6 @@ export function descend(x: number[], y: number[], rate: number, steps: number, s
   return path;
 }
 
-/** The first step whose MSE is within `share` of the least, or of the first if the least is 0. */
-export function stepsToWithin(path: Step[], leastMse: number, share: number): number | null {
-  const allowed = share * (leastMse || path[0].mse);
-  const step = path.findIndex(({ mse }) => mse - leastMse <= allowed);
-  return step < 0 ? null : step;
-}
-
 /** The shape of the MSE over intercept and slope. */
 export interface Bowl {
   leastMse: number;
@@ -51,6 +44,34 @@ export function bowlOf({ xMean, sxx, sse, residuals: { length: n } }: LineFit): 
   const variance = sxx / n, meanSquare = variance + xMean ** 2;
   const steepest = 1 + meanSquare + Math.hypot(1 - meanSquare, 2 * xMean);
   return { leastMse: sse / n, limit: 2 / steepest, condition: steepest ** 2 / (4 * variance) };
+}
+
+/**
+ * The first step whose MSE is within `share` of the least, or of the first if the least is 0,
+ * however far off that step is. Null if the rate is too high to settle.
+ */
+export function stepsToWithin(fit: LineFit, rate: number, start: Line, share: number) {
+  const { leastMse, limit, condition } = bowlOf(fit);
+  if (rate >= limit) return null;
+  // Each step scales the offset across the valley by one factor, and that along it by another.
+  const meanSquare = fit.sxx / fit.residuals.length + fit.xMean ** 2;
+  const angle = Math.atan2(2 * fit.xMean, 1 - meanSquare) / 2;
+  const cos = Math.cos(angle), sin = Math.sin(angle);
+  const d0 = start.intercept - fit.intercept, d1 = start.slope - fit.slope;
+  const left = (offset: number, curvature: number, step: number) =>
+    curvature / 2 * (offset * (1 - rate * curvature) ** step) ** 2;
+  const excess = (step: number) =>
+    left(cos * d0 + sin * d1, 2 / limit, step) +
+    left(cos * d1 - sin * d0, 2 / limit / condition, step);
+
+  const allowed = share * (leastMse || excess(0));
+  let short = -1, enough = 2 ** 40;
+  while (enough - short > 1) {
+    const step = Math.floor((short + enough) / 2);
+    if (excess(step) <= allowed) enough = step;
+    else short = step;
+  }
+  return enough;
 }
 
 /**

@@ -26,8 +26,10 @@ export interface Run extends Bowl {
   path: Step[];
   /** What each step multiplies the distance by, across the valley. Below 0 it overshoots. */
   factor: number;
-  /** The step at which it converges, if it does. */
+  /** The step at which it converges, if it ever does. That may be past the end of the path. */
   arrival: number | null;
+  /** Whether it starts on the least-squares line, where the gradient is zero. */
+  atRest: boolean;
   /** Whether it ran so far away that it was stopped early. */
   cutShort: boolean;
   /** "error" where the rate is too high to settle. */
@@ -43,17 +45,21 @@ export function useDescent(
   start: Line = { intercept: 0, slope: 0 },
 ): Run {
   return useMemo(() => {
-    const fit = fitLine(x, y)!, bowl = bowlOf(fit), path = descend(x, y, rate, steps, start);
+    const fit = fitLine(x, y)!, bowl = bowlOf(fit);
+    const atRest = Math.hypot(start.intercept - fit.intercept, start.slope - fit.slope) < ROUNDING;
+    // At rest the gradient is only rounding error, which a high rate would blow up.
+    const path = descend(x, y, atRest ? 0 : rate, steps, start);
     const factor = 1 - 2 * rate / bowl.limit, stable = factor > ROUNDING - 1;
-    const arrival = stable ? stepsToWithin(path, bowl.leastMse, CLOSE) : null;
+    const arrival = stable ? stepsToWithin(fit, rate, start, CLOSE) : null;
     return {
       ...bowl,
       fit,
       path,
       factor,
       arrival,
+      atRest,
       cutShort: path.length <= steps,
-      role: stable ? "fit" : "error",
+      role: stable || atRest ? "fit" : "error",
     };
   }, [x, y, rate, steps, start.intercept, start.slope]);
 }
@@ -102,9 +108,13 @@ export function Trail({ run: { path, role }, upTo = path.length }: { run: Run; u
 export const inView = (...percents: number[]) => percents.every((at) => at >= 0 && at <= 100);
 
 function diagnosis(
-  { path, factor, arrival, cutShort }: Run,
+  { path, factor, arrival, atRest, cutShort }: Run,
   step: number,
 ): [state: string, why: string] {
+  if (atRest) {
+    const otherwise = factor < -1 ? " Almost any other start would diverge." : "";
+    return ["At the bottom.", `The gradient is zero, so nothing moves.${otherwise}`];
+  }
   if (Math.abs(factor + 1) <= ROUNDING) {
     return ["Stuck.", "Right on the limit, each step lands as far past the bottom as it began."];
   }
@@ -112,6 +122,8 @@ function diagnosis(
     const growth = format(-factor - 1, factor > -1.1 ? ".1%" : ",.0%");
     const remedy = cutShort
       ? `It is stopped at step ${path.length - 1}.`
+      : step > 0 && path[step].mse < path[0].mse
+      ? "The loss fell at first, but will soar."
       : "The rate is over the limit.";
     return [
       "Diverging.",
@@ -124,9 +136,9 @@ function diagnosis(
       `The loss came within ${format(CLOSE, ".1%")} of the least at step ${arrival}.`,
     ];
   }
-  const outlook = arrival === null
-    ? `It has not converged by step ${path.length - 1}.`
-    : `It will converge at step ${arrival}.`;
+  const outlook = arrival! < path.length
+    ? `It will converge at step ${arrival}.`
+    : `It needs ${format(arrival!, ",d")} steps to converge.`;
   return factor < -ROUNDING
     ? ["Zigzagging.", `Each overshoot is smaller than the last. ${outlook}`]
     : ["Descending.", `No step overshoots. ${outlook}`];
