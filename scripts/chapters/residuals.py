@@ -198,6 +198,7 @@ def patterns() -> dict[str, object]:
             "y": fit.y,
             "line": {"slope": round(fit.slope, 3), "intercept": round(fit.intercept, 3)},
             "sorted": qq_points(fit).observed.round(2),
+            "nextLargest": np.sort(np.abs(qq_points(fit).observed))[-2].round(1),
             "clues": {name: round(size, 5) for name, size in clues(fit)._asdict().items()},
             "diagnosis": diagnose(fit),
         }

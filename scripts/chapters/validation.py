@@ -170,14 +170,14 @@ def clinic() -> dict[str, object]:
         folds = list(zip(splits, heights, strict=True))
         return {
             "heights": heights.round(2),
-            "training": [round(rmse(y[rows], at[rows]), 3) for (rows, _), at in folds],
-            "held_out": [round(rmse(y[rows], at[rows]), 3) for (_, rows), at in folds],
-            "pooled": round(rmse(y, heights[deals[deal].fold, np.arange(len(y))]), 3),
+            "training": [round(rmse(y[rows], at[rows]), 6) for (rows, _), at in folds],
+            "held_out": [round(rmse(y[rows], at[rows]), 6) for (_, rows), at in folds],
+            "pooled": round(rmse(y, heights[deals[deal].fold, np.arange(len(y))]), 6),
         }
 
     scores = {name: {deal: score(model, deal) for deal in deals} for name, model in MODELS.items()}
     truth = {
-        name: round(rmse(strangers["pressure"], model(x, y, strangers["weight"])), 3)
+        name: round(rmse(strangers["pressure"], model(x, y, strangers["weight"])), 6)
         for name, model in MODELS.items()
     }
     dots, line = scores["dots"], scores["line"]

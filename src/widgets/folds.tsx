@@ -6,7 +6,7 @@ import { covering } from "./chart/scale.ts";
 import { Choice, Slider } from "./controls/inputs.tsx";
 import { Stack, Stage } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results } from "./controls/results.tsx";
-import { format } from "./maths/format.ts";
+import { asShown, format } from "./maths/format.ts";
 import { useChoice, useNumber } from "./shell/state.ts";
 
 const MODELS = { dots: "Join the dots", line: "Straight line" };
@@ -95,7 +95,7 @@ export default function Folds({ data }: { data: Data }) {
             <Readout label="Over all folds" name="pooled" value={scores.pooled} show=".1f" />
             <Readout label="On new patients" name="truth" value={truth} show=".1f" role="truth" />
           </Readouts>
-          <Reading lines={3}>{reading(truth / scores.pooled)}</Reading>
+          <Reading lines={3}>{reading(asShown(truth, 1) / asShown(scores.pooled, 1))}</Reading>
         </Results>
       </Stack>
     </Stage>
@@ -109,5 +109,5 @@ function reading(ratio: number): string {
     } times as large.`;
   }
   const gap = format(Math.abs(1 / ratio - 1), ".0%");
-  return `These folds come within ${gap} of the error on new patients.`;
+  return `These folds are about ${gap} away from the error on new patients.`;
 }

@@ -72,8 +72,8 @@ export default function RSquared({ data }: { data: Data }) {
               />{" "}
               = 1 −{" "}
               <Fraction
-                top={<Value name="sse" value={fit.sse} show=".1f" role="error" />}
-                bottom={<Value name="sst" value={fit.sst} show=".1f" role="mean" />}
+                top={<Value name="sse" value={fit.sse} show=".2f" role="error" />}
+                bottom={<Value name="sst" value={fit.sst} show=".2f" role="mean" />}
               />{" "}
               = <Value name="r_squared" value={rSquared} show=".3f" />
             </Equation>

@@ -25,6 +25,8 @@ interface Case {
   line: Line;
   /** The standardised residuals, from lowest to highest. */
   sorted: number[];
+  /** The size of the second largest of them. */
+  nextLargest: number;
   clues: Record<keyof typeof CLUES, number>;
   diagnosis: Pattern;
 }
@@ -162,9 +164,9 @@ function heading(diagnosis: Pattern, guess: Pattern | ""): string {
   return guess === diagnosis ? `Right: ${name}.` : `No, the answer is “${PATTERNS[diagnosis]}”.`;
 }
 
-function evidence({ diagnosis, clues, sorted }: Case): string {
+function evidence({ diagnosis, clues, nextLargest }: Case): string {
   const clue = (name: keyof typeof CLUES) => format(clues[name], CLUES[name].show);
-  const next = format(sorted.map(Math.abs).sort((a, b) => b - a)[1], ".1f");
+  const next = format(nextLargest, ".1f");
   return {
     none:
       "No test finds a bend, a funnel, a drift or long tails. Any shape you see is likely to be luck.",

@@ -6,7 +6,7 @@ import { Choice, Slider, Toggle } from "./controls/inputs.tsx";
 import { Columns, Stack } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results } from "./controls/results.tsx";
 import { Triptych } from "./controls/Triptych.tsx";
-import { format } from "./maths/format.ts";
+import { asShown, format } from "./maths/format.ts";
 import { useChoice, useFlag, useNumber } from "./shell/state.ts";
 
 const VIOLATIONS = {
@@ -202,15 +202,15 @@ function cost({ coverage, offCentre }: Outcome, target: string, { level, noise }
   if (coverage >= level - noise) {
     return `The promise holds: ${percent(coverage)} of the intervals catch the true ${target}.`;
   }
-  const times = format((1 - coverage) / (1 - level), coverage < 0.8 ? ".0f" : ".1f");
+  const times = format((1 - asShown(coverage, 2)) / (1 - level), coverage < 0.8 ? ".0f" : ".1f");
   const why = offCentre
     ? `They are centred in the wrong place: the fitted ${target} is off, even on average.`
     : `The fitted ${target} is right on average, but it varies more than the intervals allow for.`;
-  return `The intervals miss ${times} times as often as they promise. ${why}`;
+  return `The intervals miss about ${times} times as often as they promise. ${why}`;
 }
 
 function afterRemedy(before: Outcome, after: Outcome, { level, noise }: Data): string {
-  const change = after.width / before.width - 1;
+  const change = asShown(after.width, 2) / asShown(before.width, 2) - 1;
   const width = Math.abs(change) < 0.05
     ? "The intervals are about as wide as before."
     : `The intervals are ${percent(Math.abs(change))} ${change > 0 ? "wider" : "narrower"}.`;
