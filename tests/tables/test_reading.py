@@ -83,7 +83,7 @@ def test_layouts(content, columns):
 def test_missing_cells_are_dropped_counted_and_located():
     table = read("x,y,z\n,9,1\n1,2,NA\n2,n/a,1\n3,4,\n4\nNA,NA,NA\n")
     assert (table["x"].tolist(), table.dropped) == ([1, 3], 4)
-    assert "lines 2, 4, 6, 7" in table.notes[-1]
+    assert "lines 2, 4, 6, 7" in table.notes[1]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_other_columns_and_the_separator_can_settle_it():
 def test_dates_are_days_since_the_first(cells):
     table = read(f"x\ty\n{cells[1]}\t1\n{cells[0]}\t2")
     assert table["x"].tolist() == [10, 0]
-    assert "days since 2025-03-04." in table.notes[0]
+    assert "days since 2025-03-04." in table.notes[1]
 
 
 def test_dates_that_read_both_ways_must_be_settled():
@@ -161,7 +161,6 @@ def test_dates_that_read_both_ways_must_be_settled():
         (BODY, "no header, so count its columns"),
         ("x,X ,y\n1,2,3\n".replace("x,", "X,"), "several columns"),
         ("x,y\n1,oops\n2,3\n3,4", 'column "y", line 2: "oops" is not a number'),
-        ("x,y\n" + BODY + "x,y\n" + BODY, 'column "x", line 5'),
         ("x,y\n1,2\n2,inf\n3,4", 'line 3: "inf" is not a number'),
         ("x,y\n1,2\n2,1_0\n3,4", 'line 3: "1_0" is not a number'),
         ("x,y\n1,2\n2,1e999", "line 3: .* too large"),
@@ -196,21 +195,23 @@ def test_a_damaged_file_never_crashes():
         for place in random.randint(len(clean), size=random.randint(1, 8)):
             damaged[place] = random.choice([*'",;\t\n\r .-e%$(/:9x', "", "²", "٣"])
         try:
-            outcomes.add(bool(np.isfinite(read("".join(damaged))["y"]).all()))
+            y = read("".join(damaged)).columns["y"]
+            outcomes.add(y.kind == "label" or bool(np.isfinite(y.values).all()))
         except DataError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}
 
 
 def test_each_decision_is_reported():
-    table = read("Title\nx;y\ncm;kg\n1\n1,5;1.200\n2;2.300\nTotal;3.500")
-    assert (table["y"].tolist(), table.dropped) == ([1200, 2300], 1)
+    table = read("Title\nx;y\ncm;kg\n1\n1,5;1.217\n2;2.300\nTotal;3.517")
+    assert (table["y"].tolist(), table.dropped) == ([1217, 2300], 1)
     assert table.notes == [
-        "The header is line 2.",
-        "Line 3 has words and no numbers, and was left out as units.",
-        "Left out as a total or a footnote: line 7.",
-        "Too few cells, so the last were taken as empty: line 4.",
+        "The file has 7 lines: 2 of data, the header on line 2 and 4 more.",
+        "Left out as a title, above the table: line 1.",
+        "Left out as units or a description of the columns: line 3.",
+        "Left out as a total, a mean or another summary of other rows: line 7.",
         "Dropped for an empty or NA cell: line 4.",
+        "Too few cells, so the last were taken as empty: line 4.",
         'In x, "1,5" was read as 1.5.',
-        'In y, "1.200" was read as 1200.',
+        'In y, "1.217" was read as 1217.',
     ]

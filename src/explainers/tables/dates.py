@@ -3,110 +3,164 @@
 import calendar
 import re
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from explainers.floats import Array
+from explainers.floats import UNDEFINED, Array
 from explainers.tables.errors import CellError
 
 DateOrder = Literal["day-first", "month-first"]
 DATE_ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 
 _SECONDS_A_DAY = 86_400
-_LAST_SHORT_YEAR_OF_THIS_CENTURY = 68  # As in strptime.
+_USUAL_LAST_YEAR = 2068  # As in strptime.
 _MONTHS = {"sept": 9} | {
     name.lower(): number
     for names in (calendar.month_name, calendar.month_abbr)
     for number, name in enumerate(names)
 }
-_DAY, _NAME, _YEAR = (
-    r"(?P<day>\d\d?)(?:st|nd|rd|th)?",
-    r"(?P<name>[a-z]{3,9})\.?",
-    r"(?P<year>\d{4}|\d\d)",
-)
+_DAY, _NAME = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<name>[a-z]{3,9})\.?"
+_YEAR, _FULL_YEAR, _QUARTER = r"'?(?P<year>\d{4}|\d\d)", r"(?P<year>\d{4})", "q(?P<quarter>[1-4])"
 _TIME = (
-    r"(?:,?[ t](?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?)?"
+    r"(?:,?[ t:](?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))?"
+    r" ?(?P<half>[ap]m)?)?"
 )
 _FORMS = [
     re.compile(rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?{form}{_TIME}", re.IGNORECASE)
     for form in (
         rf"(?P<first>\d\d?)(?P<mark>[-/.])(?P<next>\d\d?)(?P=mark){_YEAR}",
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-        rf"{_DAY}\.?[- /]{_NAME},?[- /]{_YEAR}",
-        rf"{_NAME} {_DAY},? {_YEAR}",
-        rf"{_NAME}[- ](?P<year>\d{{4}})",
-        r"(?P<year>\d{4})[-/](?P<month>\d\d)",
-        r"(?P<month>\d\d?)/(?P<year>\d{4})",
+        rf"{_FULL_YEAR}(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
+        rf"{_DAY}\.?[- /]?{_NAME},?[- /]?{_YEAR}",
+        rf"{_NAME}[- ]{_DAY},?[- ]{_YEAR}",
+        rf"{_NAME}[- /]?{_YEAR}",
+        rf"{_FULL_YEAR}[- /]?{_NAME}(?:[- /]{_DAY})?",
+        rf"{_FULL_YEAR}(?:[-/]|[- ]?m)(?P<month>\d\d?)",
+        rf"(?P<month>\d\d?)[-/]{_FULL_YEAR}",
+        rf"{_FULL_YEAR}[- /:]?{_QUARTER}",
+        rf"{_QUARTER}[- /]?{_YEAR}",
     )
 ]
-_COMPACT = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
+_Parts = dict[str, str]
+
+
+class Calendar(NamedTuple):
+    """How a column writes dates. A two-digit year lies in the century that ends in `last_year`."""
+
+    order: DateOrder | None
+    last_year: int | None = None
 
 
 def is_date(cell: str) -> bool:
-    return any(_moment(cell, order) for order in DATE_ORDERS)
+    parts = _parse(cell) if len(cell) < 60 and any(map(str.isdigit, cell)) else None
+    return any(np.isfinite(_days(parts, order, _USUAL_LAST_YEAR)) for order in DATE_ORDERS)
 
 
-def are_compact_dates(cells: list[str]) -> bool:
-    """20250403 is a number too, but a whole column of them is no accident."""
-    return all(_COMPACT.fullmatch(cell) and is_date(cell) for cell in cells)
+def read_dates(cells: list[str], given: Calendar) -> tuple[Array, Calendar]:
+    """A cell that is no date gives NaN."""
+    parsed = {cell: _parse(cell) for cell in cells}
+    written = {cell: parts for cell, parts in parsed.items() if isinstance(parts, dict)}
+    _refuse_days_without_a_year(written)
+    last_year = given.last_year or _last_year([parts["year"] for parts in written.values()])
+    orders = (given.order,) if given.order else DATE_ORDERS
+    if not any("first" in parts for parts in written.values()):
+        orders = orders[:1]
+    readings = np.array([[_days(p, order, last_year) for p in parsed.values()] for order in orders])
+    faults = np.isnan(readings).sum(axis=1)
+    best, differs = int(faults.argmin()), np.abs(readings[0] - readings[-1]) > 0
+    if faults[0] == faults[-1] and differs.any():
+        cell = list(parsed)[place := int(differs.argmax())]
+        dates = (f"{cell} is {date_text(days)}" for days in readings[:, place])
+        meanings = dict(zip(orders, dates, strict=True))
+        raise CellError(cell, "could have the day or the month first", "dates", meanings)
+    days_of = dict(zip(parsed, readings[best].tolist(), strict=True))
+    order = orders[best] if faults[0] != faults[-1] else given.order
+    return np.fromiter(map(days_of.__getitem__, cells), float), Calendar(order, last_year)
 
 
-def read_dates(cells: list[str], given: DateOrder | None) -> tuple[Array, DateOrder]:
-    readings: dict[DateOrder, list[float]] = {}
-    reached = 0
-    for order in (given,) if given else DATE_ORDERS:
-        seconds = _seconds_until_a_fault(cells, order)
-        reached = max(reached, len(seconds))
-        if len(seconds) == len(cells):
-            readings[order] = seconds
-    if not readings:
-        fault = f"is not a {given} date" if given else "is not a date like those above it"
-        raise CellError(reached, f"{fault}; correct it, or empty the cell")
-    days = np.array(list(readings.values())) / _SECONDS_A_DAY
-    if (differs := days[0] != days[-1]).any():
-        raise CellError(int(differs.argmax()), "could have the day or the month first", "dates")
-    return days[0], next(iter(readings))
+def coded_dates(values: Array) -> Array | None:
+    """20250403, 202504 and 2025.04 are numbers too, but a whole column of them is no accident."""
+    filled = ~np.isnan(values)
+    first = values[filled.argmax()]
+    times, add = (100, 1) if first < 1e6 else (1, 0)
+    times *= 100 if first < 1e4 else 1
+    if not 1900_00_00 < first * times < 2100_00_00:
+        return None
+    codes, places = np.unique(values[filled] * times + add, return_inverse=True)
+    if len(codes) < (3 if add else 2) or np.abs(codes - codes.round()).max() > 1e-6:
+        return None
+    texts = [f"{code:.0f}" for code in codes]
+    if not all(re.fullmatch(r"(19|20)\d{6}", text) and is_date(text) for text in texts):
+        return None
+    days = values.copy()
+    days[filled] = read_dates(texts, Calendar(None))[0][places]
+    return days
 
 
 def date_text(days: float) -> str:
-    moment = np.datetime64(round(days * _SECONDS_A_DAY), "s")
-    return str(moment).replace("T", " ").removesuffix(" 00:00:00")
+    return str(as_dates(np.array([days]))[0]).replace("T", " ")
 
 
-def _seconds_until_a_fault(cells: list[str], order: DateOrder) -> list[float]:
-    known: dict[str, float] = {}
-    seconds = []
-    for cell in cells:
-        if cell not in known:
-            moment = _moment(cell, order)
-            if moment is None:
-                break
-            known[cell] = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
-        seconds.append(known[cell])
-    return seconds
+def as_dates(days: Array) -> NDArray[np.datetime64]:
+    """To the day, the second or the millisecond, whichever keeps them whole."""
+    moments = (days * _SECONDS_A_DAY * 1000).round().astype(np.int64).astype("datetime64[ms]")
+    coarse = (moments.astype(f"datetime64[{unit}]") for unit in ("D", "s"))
+    return next((rounded for rounded in coarse if (rounded == moments).all()), moments)
 
 
-def _moment(cell: str, order: DateOrder) -> datetime | None:
+def _parse(cell: str) -> datetime | _Parts | None:
     try:
         return datetime.fromisoformat(cell)
     except ValueError:
         found = next(filter(None, (form.fullmatch(cell) for form in _FORMS)), None)
-    if not found:
-        return None
-    part = {name: text for name, text in found.groupdict().items() if text}
+    return found and {name: text for name, text in found.groupdict().items() if text}
+
+
+def _last_year(years: list[str]) -> int:
+    """Start the century in the widest gap between the two-digit years, so that 69 follows 68."""
+    short = sorted({int(year) for year in years if len(year) == 2})
+    usual = sorted(_in_full(year, _USUAL_LAST_YEAR) for year in short)
+    gaps = np.diff(usual)
+    if len(gaps) == 0 or gaps.max() <= 2 * (100 - gaps.sum()):
+        return _USUAL_LAST_YEAR
+    return usual[gaps.argmax()] + int(gaps.max()) // 2
+
+
+def _in_full(short_year: int, last_year: int) -> int:
+    return last_year - (last_year - short_year) % 100
+
+
+def _refuse_days_without_a_year(written: dict[str, _Parts]) -> None:
+    """Jan-24, Feb-24 are months. Jan-24, Jan-25, Jan-26 may be days."""
+    both = {c: p for c, p in written.items() if set(p) == {"name", "year"} and int(p["year"]) < 32}
+    names = [parts["name"] for parts in both.values()]
+    if len(names) > 2 * len(set(names)) and len(set(names)) < 4:
+        raise CellError(next(iter(both)), "could end in a day or in a year; write the year in full")
+
+
+def _days(parts: datetime | _Parts | None, order: DateOrder, last_year: int) -> float:
+    try:
+        moment = _moment(parts, order, last_year) if isinstance(parts, dict) else parts
+    except ValueError:
+        moment = None
+    if moment is None:
+        return UNDEFINED
+    return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp() / _SECONDS_A_DAY
+
+
+def _moment(part: _Parts, order: DateOrder, last_year: int) -> datetime:
+    day, year, hour = int(part.get("day", 1)), int(part["year"]), int(part.get("hour", 0))
     if "first" in part:
-        pair = part["first"], part["next"]
-        part["day"], part["month"] = pair if order == "day-first" else pair[::-1]
-    year, hour = int(part["year"]), int(part.get("hour", 0))
+        pair = int(part["first"]), int(part["next"])
+        day, month = pair if order == "day-first" else pair[::-1]
+    elif "quarter" in part:
+        month = 3 * int(part["quarter"]) - 2
+    else:
+        month = _MONTHS.get(part["name"].lower(), 0) if "name" in part else int(part["month"])
     if len(part["year"]) == 2:
-        year += 2000 if year <= _LAST_SHORT_YEAR_OF_THIS_CENTURY else 1900
+        year = _in_full(year, last_year)
     if "half" in part:
         hour = hour % 12 + (12 if part["half"].lower() == "pm" else 0)
-    month = _MONTHS.get(part["name"].lower(), 0) if "name" in part else int(part["month"])
     second, microsecond = divmod(round(float(part.get("second", 0)) * 1e6), 10**6)
-    try:
-        day, minute = int(part.get("day", 1)), int(part.get("minute", 0))
-        return datetime(year, month, day, hour, minute, second, microsecond)
-    except ValueError:
-        return None
+    return datetime(year, month, day, hour, int(part.get("minute", 0)), second, microsecond)

@@ -1,32 +1,32 @@
 """What can go wrong with a table, in words that say where."""
 
-from explainers.errors import DataError
-from explainers.text import printable
+from collections.abc import Mapping
+from typing import Any
 
-_LONGEST_QUOTE = 40
+from explainers.errors import DataError
+from explainers.text import quoted
 
 
 class UnclearError(DataError):
-    """The file can be read two ways. `setting`, given one of `choices`, would settle it."""
+    """The file can be read two ways. `choices` holds each value of `setting` with its meaning."""
 
-    def __init__(self, doubt: str, setting: str, choices: tuple[str, ...]) -> None:
+    def __init__(self, doubt: str, setting: str, choices: Mapping[Any, str]) -> None:
         remedies = " or ".join(f"{setting}={choice!r}" for choice in choices)
         super().__init__(f"{doubt}; pass {remedies}")
         self.doubt, self.setting, self.choices = doubt, setting, choices
 
 
 class CellError(Exception):
-    """A fault in a column's cell. The reader adds the column's name and the line."""
+    """A fault in one of a column's cells, with the setting that would settle it, if any would."""
 
-    def __init__(self, index: int, fault: str, setting: str | None = None) -> None:
+    def __init__(
+        self, cell: str, fault: str, setting: str = "", choices: Mapping[Any, str] = {}
+    ) -> None:
         super().__init__(fault)
-        self.index, self.fault, self.setting = index, fault, setting
+        self.cell, self.fault, self.setting, self.choices = cell, fault, setting, choices
 
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
-def quoted(text: str) -> str:
-    shown = one_line(text[: _LONGEST_QUOTE + 1])
-    return f'"{shown[:_LONGEST_QUOTE]}…"' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+    def located(self, column: str, line: int) -> DataError:
+        message = f"column {quoted(column)}, line {line}: {quoted(self.cell)} {self.fault}"
+        if self.setting:
+            return UnclearError(message, self.setting, self.choices)
+        return DataError(message)

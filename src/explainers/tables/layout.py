@@ -1,52 +1,45 @@
-"""Work out a table's separator, header and column names from its first rows."""
+"""Work out a table's header, its column names and where its rows start, from its first lines."""
 
+import io
 import re
-from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from explainers.errors import DataError
-from explainers.tables.dates import is_date
-from explainers.tables.errors import one_line, quoted
-from explainers.tables.numbers import Decimal, decimals_allowed, is_number
-from explainers.tables.rows import Row, rows_of
+import numpy as np
 
-MISSING = {
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "#n/a",
-    "<na>",
-    "nan",
-    "null",
-    "none",
-    "-",
-    "--",
-    "–",
-    "—",
-    "?",
-    ".",
-}
-_SEPARATORS = "\t;,|"
-_SAMPLE_ROWS = 200
-_SAMPLE_CHARACTERS = 1_000_000
+from explainers.errors import DataError
+from explainers.tables.columns import is_value, kind_of
+from explainers.tables.errors import UnclearError
+from explainers.tables.missing import is_missing_label
+from explainers.tables.numbers import Decimal, proven_decimal
+from explainers.tables.rows import ONE_COLUMN, Row
+from explainers.tables.separator import (
+    find_separator,
+    named_separator,
+    no_values,
+    sample_rows,
+    usual_width,
+)
+from explainers.text import counted, listed, one_line, quoted
+
 _MOST_NAMES_LISTED = 20
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`decimal` is the mark that the file as a whole points to, if it points to one."""
-
     separator: str
     names: list[str]
     measured: list[int]
-    header_line: int | None
-    units_line: int | None
-    first_line: int
+    """The columns that mostly hold values."""
+    header: Row | None
+    sample: list[Row]
+    """The first rows of data."""
     decimal: Decimal | None
+    """The mark that the file as a whole points to, if it points to one."""
+
+    def cells(self, position: int) -> list[str]:
+        return [cells[position] for _, _, cells in self.sample if position < len(cells)]
 
     def position(self, wanted: str | int) -> int:
         """Find a column by name, whatever its case and spacing, or by counting from 1."""
@@ -60,121 +53,181 @@ class Layout:
                     return found[0]
         if str(wanted).isdecimal() and 1 <= int(wanted) <= len(self.names):
             return int(wanted) - 1
-        listed = ", ".join(map(quoted, self.names[:_MOST_NAMES_LISTED]))
-        listed += ", …" * (len(self.names) > _MOST_NAMES_LISTED)
-        known = f"the columns are {listed}"
-        if self.header_line is None:
+        if self.separator == ONE_COLUMN:
+            raise self.too_narrow()
+        known = f"the columns are {listed(list(map(quoted, self.names)), _MOST_NAMES_LISTED)}"
+        if self.header is None:
             known = f"the file has no header, so count its columns from 1 to {len(self.names)}"
         raise DataError(f"no column is called {quoted(str(wanted))}; {known}")
 
+    def too_narrow(self) -> DataError:
+        fault = f"two columns are needed, and the file has only one, {quoted(self.names[0])}"
+        if split := next((cell for cell in self.cells(0) if "," in cell), None):
+            doubt = f"{fault}, unless {quoted(split)} is two cells"
+            return UnclearError(doubt, "separator", {"comma": "Commas part the columns"})
+        return DataError(fault)
+
 
 def find_layout(
-    text: str, wanted: Sequence[str | int] = (), header_line: int | None = None
+    data: bytes,
+    wanted: Sequence[str | int] = (),
+    header_line: int | None = None,
+    separator: str | None = None,
 ) -> Layout:
     """`header_line` overrides the search for a header; 0 says that there is none."""
-    separator, rows = _split_sample(text[:_SAMPLE_CHARACTERS])
-    measured = _measured_columns(rows)
-    complete = (i for i, (_, cells) in enumerate(rows) if _count(cells, measured) == len(measured))
-    first_full = next(complete, None)
-    if first_full is None:
-        first_full = next(i for i, (_, cells) in enumerate(rows) if _count(cells, measured))
+    separator = named_separator(separator) if separator else find_separator(data)
+    rows = sample_rows(data, separator)
+    width = usual_width(rows)
+    if not width:
+        raise no_values(data)
+    measured = _measured_columns(rows, width)
+    hashes_are_labels = 2 * sum(is_comment(cells) for _, _, cells in rows[-20:]) > len(rows[-20:])
+    filled = [
+        _count(cells, measured) if hashes_are_labels or not is_comment(cells) else 0
+        for _, _, cells in rows
+    ]
+    start = filled.index(max(filled))
 
+    top = [_uncommented(row, width) for row in rows[:start]]
     if header_line is None:
-        header = _find_header(rows[: first_full + 1], measured, wanted)
+        header = _named_row([*top, *rows[start:]], wanted, width) or _wordiest(top, measured, width)
     else:
-        header = next((row for row in rows if row[0] == header_line), None)
+        header = next((row for row in [*top, *rows[start:]] if row[0] == header_line), None)
         if header_line and not header:
             raise DataError(f"line {header_line} is blank, or too far down to be the header")
 
-    units_line = None
-    if header:
-        data = [row for row in rows if row[0] > header[0]]
-        if data and _words(data[0][1], measured) > 1 and not _count(data[0][1], measured):
-            units_line = data.pop(0)[0]
-    else:
-        # Above the first full row, a line with no value or with one cell is a title.
-        top = [row for row in rows[:first_full] if len(row[1]) > 1 and _count(row[1], measured)]
-        data = top + rows[first_full:]
-    if not data:
+    def is_data(index: int) -> bool:
+        """Above the first full row, only a row with a value, or with no words, is."""
+        line, _, cells = rows[index]
+        if header:
+            wordless = not _words(cells, measured) and len(cells) >= width and not is_comment(cells)
+            return line > header[0] and bool(filled[index] or wordless)
+        return index >= start or bool(
+            filled[index] and len(cells) > 1 and not _words(cells, measured)
+        )
+
+    first = next(filter(is_data, range(len(rows))), None)
+    if first is None:
         raise DataError("the file has no rows under its header")
-    width = len(header[1]) if header else _usual_width(data)
-    titles = header[1] if header else [""] * width
+    sample = rows[first:]
+    titles = _titles(header, sample, data, separator) if header else [""] * width
+    if titles is None:
+        if header and (header_line or not wanted or not all(map(_is_position, wanted))):
+            raise _misaligned(header, width)
+        header, titles = None, [""] * width
+    if header is None and header_line is None and _could_be_names(sample, measured):
+        line = sample[0][0]
+        choices = {line: "It holds names", 0: "It holds data"}
+        raise UnclearError(f"line {line} could hold the names, or data", "header_line", choices)
     names = [one_line(title) or f"column {i}" for i, title in enumerate(titles, start=1)]
-    measured = [i for i in measured if i < width]
-    decimal = _usual_decimal(data, measured, separator)
-    return Layout(separator, names, measured, header and header[0], units_line, data[0][0], decimal)
+    if not (measured := [i for i in measured if i < len(names)]):
+        raise no_values(data)
+    return Layout(separator, names, measured, header, sample, _decimal(sample, measured, separator))
 
 
-def is_value(cell: str) -> bool:
-    cell = cell.strip()
-    return is_number(cell) or (any(map(str.isdigit, cell[:30])) and is_date(cell))
+def is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and not is_missing_label(cells[0].strip())
 
 
-def _split_sample(text: str) -> tuple[str, list[Row]]:
-    """The right separator is the one that turns the largest share of the cells into values."""
-    if not text.strip():
-        raise DataError("the file is empty")
-    for candidates in (_SEPARATORS, " "):
-        scored = []
-        for separator in candidates:
-            rows: list[Row] = []
-            with suppress(DataError):  # The whole reading reports it, if this separator wins.
-                rows.extend(islice(rows_of(text, separator), _SAMPLE_ROWS))
-            cells = [cell for _, row in rows for cell in row if cell.strip()]
-            if rows and _usual_width(rows) > 1 and (values := sum(map(is_value, cells))):
-                scored.append((values / len(cells), separator, rows))
-        if scored:
-            return max(scored, key=lambda entry: entry[0])[1:]
-    # If an open quote is why no rows were found, let that be the message.
-    list(islice(rows_of(text, max(_SEPARATORS, key=text.count)), _SAMPLE_ROWS))
-    raise DataError("found no rows of numbers in columns parted by commas, semicolons or tabs")
-
-
-def _usual_width(rows: list[Row]) -> int:
-    """Of the rows with a digit in them, so that titles and notes do not outvote a short table."""
-    widths = Counter(len(cells) for _, cells in rows if re.search(r"\d", "".join(cells)))
-    return max(widths, key=lambda width: (widths[width], width), default=1)
-
-
-def _measured_columns(rows: list[Row]) -> list[int]:
-    width = _usual_width(rows)
-    body = [cells for _, cells in rows if len(cells) >= width and any(map(is_value, cells))]
-    values = Counter(i for _, cells in rows for i, cell in enumerate(cells) if is_value(cell))
-    mostly = [i for i in sorted(values) if values[i] > sum(_words(cells, [i]) for cells in body)]
-    return [i for i in mostly if i < width] or sorted(values)
+def _measured_columns(rows: list[Row], width: int) -> list[int]:
+    body = [cells for _, _, cells in rows if len(cells) >= width and any(map(is_value, cells))]
+    values = [sum(is_value(cells[i]) for cells in body) for i in range(width)]
+    mostly = [i for i in range(width) if values[i] > sum(_words(cells, [i]) for cells in body)]
+    return mostly or [i for i in range(width) if values[i]]
 
 
 def _count(cells: list[str], columns: list[int]) -> int:
     return sum(i < len(cells) and is_value(cells[i]) for i in columns)
 
 
-def _words(cells: list[str], columns: list[int]) -> int:
-    filled = [i for i in columns if i < len(cells) and cells[i].strip().lower() not in MISSING]
-    return len(filled) - _count(cells, filled)
+def _words(cells: list[str], columns: Sequence[int]) -> int:
+    return sum(i < len(cells) and kind_of(cells[i]) == "label" for i in columns)
 
 
-def _find_header(top: list[Row], measured: list[int], wanted: Sequence[str | int]) -> Row | None:
-    """`top` ends with the first row that is all values. Columns named 2019 would look like one."""
-    width = len(top[-1][1])
-    names = {
-        _folded(n) for n in wanted if isinstance(n, str) and not (n.isdecimal() and int(n) <= width)
-    }
-    for row in reversed(top):
-        if names and names <= set(map(_folded, row[1])):
-            return row
-    best = max(reversed(top), key=lambda row: _words(row[1], measured))
-    filled = sum(bool(cell.strip()) for cell in best[1])
-    return best if _words(best[1], measured) and filled > 1 else None
+def _uncommented(row: Row, width: int) -> Row:
+    """numpy writes its header as a comment. A bare # may also be the name of a column."""
+    first, last, [start, *rest] = row
+    if not start.startswith("#") or (start == "#" and len(rest) < width):
+        return row
+    return first, last, [start.lstrip("# "), *rest] if start.strip("# ") else rest or [""]
 
 
-def _usual_decimal(rows: list[Row], measured: list[int], separator: str) -> Decimal | None:
-    cells = [cells[i].strip() for _, cells in rows for i in measured if i < len(cells)]
-    seen = {next(iter(marks)) for marks in map(decimals_allowed, cells) if len(marks) == 1}
-    if seen:
+def _is_position(column: str | int) -> bool:
+    return str(column).isdecimal()
+
+
+def _named_row(rows: list[Row], wanted: Sequence[str | int], width: int) -> Row | None:
+    """The first row that holds every name asked for. This finds columns called 2019 and 2020."""
+    names = {_folded(str(n)) for n in wanted if not (_is_position(n) and int(n) <= width)}
+    candidates = rows[:1] if all(map(str.isdecimal, names)) and is_value(rows[0][2][-1]) else rows
+    return next((row for row in candidates if names and names <= set(map(_folded, row[2]))), None)
+
+
+def _wordiest(top: list[Row], measured: list[int], width: int) -> Row | None:
+    """Names stand under any titles, which are sparse or set apart, and over any units."""
+
+    def merit(index: int) -> tuple[object, ...]:
+        cells, block = top[index][2], top[index][0] - index
+        return len(cells) == width, len({cells[i] for i in measured if _words(cells, [i])}), block
+
+    named = [
+        i
+        for i, (_, _, cells) in enumerate(top)
+        if _words(cells, measured) and sum(map(bool, cells)) >= min(2, width)
+    ]
+    return top[max(named, key=merit)] if named else None
+
+
+def _titles(header: Row, sample: list[Row], data: bytes, separator: str) -> list[str] | None:
+    """A title for each column, or None if the header's cells do not line up with the rows'."""
+    titles, width = header[2], usual_width(sample)
+    body = [cells for _, _, cells in sample if any(map(is_value, cells))]
+    if 2 * sum(any(cells[len(titles) :]) for cells in body) <= len(body):
+        widest = width if separator == " " else max(map(len, body), default=0)
+        return None if any(titles[widest:]) else titles
+    # R quotes its row labels, and pandas indents the names past them. Neither names that column.
+    lines = list(islice(io.BytesIO(data), sample[0][0]))
+    labelled = lines[-1].startswith(b'"') or lines[header[0] - 1].startswith((b"  ", b"\t"))
+    distinct = len({cells[0] for cells in body}) == len(body)
+    return ["", *titles] if len(titles) == width - 1 and labelled and distinct else None
+
+
+def _misaligned(header: Row, width: int) -> UnclearError:
+    doubt = (
+        f"line {header[0]} has {counted(len(header[2]), 'name')}, but the rows have {width} cells, "
+        "so the names do not line up; mend the file, or choose the columns by position"
+    )
+    return UnclearError(doubt, "header_line", {0: "Number the columns"})
+
+
+def _could_be_names(sample: list[Row], measured: list[int]) -> bool:
+    """Whether a first row of values, such as 2019 and 2020, is unlike the rows under it."""
+    top, *body = (cells for _, _, cells in sample)
+    columns = [i for i in measured if i < len(top)]
+
+    def is_unlike(i: int) -> bool:
+        below = [cells[i] for cells in body if i < len(cells) and is_value(cells[i])]
+        if kind_of(top[i]) not in map(kind_of, below):
+            return True
+        if not top[i].isdecimal():
+            return False
+        whole = np.array([float(cell) for cell in below if cell.isdecimal()])
+        if len(whole) == 0:
+            return True
+        is_lone_year = 1800 < int(top[i]) < 2100 and not 1800 < whole.min() <= whole.max() < 2100
+        return is_lone_year or abs(float(top[i]) - np.median(whole)) > 3 * np.ptp(whole)
+
+    rising = [top[i].zfill(20) for i in columns] == sorted({top[i].zfill(20) for i in columns})
+    return len(body) > 2 and len(columns) > 1 and rising and all(map(is_unlike, columns))
+
+
+def _decimal(rows: list[Row], measured: list[int], separator: str) -> Decimal | None:
+    cells = [cells[i] for _, _, cells in rows for i in measured if i < len(cells)]
+    if seen := set(filter(None, map(proven_decimal, cells))):
         return seen.pop() if len(seen) == 1 else None
     # Those who write decimal commas do not part their columns with commas.
     return "point" if separator == "," and not any("," in cell for cell in cells) else None
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_]+", "", one_line(name).casefold())
+    return re.sub(r"[\s_]+", "", one_line(name[:1000]).casefold())

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1234.5, 1.234,5, $1,234.50, (12), 45 %.
+"""Numbers as people write them: 1234.5, 1.234,5, $1,234.50, $(12), 12-, 45 %.
 
 A column is judged by the shapes of its cells, with each digit replaced by 9. A million cells have
 only a few shapes, so the careful reading costs almost nothing.
@@ -6,6 +6,7 @@ only a few shapes, so the careful reading costs almost nothing.
 
 import re
 from functools import lru_cache
+from itertools import compress
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,100 +15,143 @@ from explainers.floats import Array
 from explainers.tables.errors import CellError
 
 Decimal = Literal["point", "comma"]
-DECIMALS: tuple[Decimal, ...] = ("point", "comma")
+DECIMALS: dict[Decimal, str] = {"point": ".", "comma": ","}
 
 _TO_SHAPE = str.maketrans("012345678", "999999999")
-_SPACES = " \u00a0\u202f\u2009"
-_MARKS = {"point": (r"\.", ","), "comma": (",", r"\.")}
+_GROUPING = "'’ \u00a0\u202f\u2009"
 _DIGITS = {
     decimal: re.compile(
-        rf"(?:9+|9{{1,3}}([{group}'’{_SPACES}])(?:999?\1)*999)(?:{mark}9*)?|{mark}9+"
+        rf"(?:9+|9{{1,3}}([{group}{_GROUPING}])(?:999?\1)*999)(?:[{mark}]9*)?|[{mark}]9+"
     )
-    for decimal, (mark, group) in _MARKS.items()
+    for (decimal, mark), group in zip(DECIMALS.items(), ",.", strict=True)
 }
-_MONEY = r"[A-Z]{0,2}[$£¥€₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|kr|zł|Kč"
-_SIGN = "[-+−–]?"
-_CELL = re.compile(
-    rf"(?P<open>\()? *(?P<sign>{_SIGN})\s*(?P<before>{_MONEY})?\s*(?P<late_sign>{_SIGN})"
-    rf"(?P<digits>[.,]?9(?:[9.,'’{_SPACES}]*[9.,])?)(?P<power>[eE][-+]?9+)?"
-    rf"\s*(?P<after>%|{_MONEY})?(?(open)\))"
+_UNIT = re.compile(
+    r"%|[A-Z]{0,2}[$¢-¥฿\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|kr\.?|zł|Kč"
 )
+_CELL = re.compile(
+    rf"([^9]*?)([.,]?9(?:[9.,{_GROUPING}]*[9.,])?)([eED][-+]?9+)?([^9]*)", flags=re.DOTALL
+)
+# What may stand around the digits besides a unit. Exporters write '5 or ="5" to keep it as text.
+_SIGNS = {
+    "#": 1,
+    "+#": 1,
+    "'#": 1,
+    '="#"': 1,
+    "-#": -1,
+    "'-#": -1,
+    '="-#"': -1,
+    "#-": -1,
+    "(#)": -1,
+}
 _LONGEST_NUMBER = 400
 
 
 class _Shape(NamedTuple):
     decimals: frozenset[Decimal]
     unit: str
+    sign: int
+    digits: slice
 
 
 @lru_cache(maxsize=4096)
 def _read_shape(shape: str) -> _Shape | None:
     cell = _CELL.fullmatch(shape) if len(shape) < _LONGEST_NUMBER else None
-    if not cell or len(cell["sign"] + cell["late_sign"] + (cell["open"] or "")) > 1:
-        return None
-    # Nobody groups thousands in scientific notation.
-    digits = cell["digits"] + ("9" if cell["power"] else "")
+    around = f"{cell[1]}#{cell[4]}" if cell else shape[:_LONGEST_NUMBER]
+    unit = found[0] if (found := _UNIT.search(around)) else ""
+    signs = re.sub("[−–—]", "-", "".join(around.replace(unit, "", 1).split()))
+    if not cell:  # Accountants write nought as $ -.
+        is_nought = unit and signs == "-"
+        return _Shape(frozenset(DECIMALS), unit, 0, slice(0)) if is_nought else None
+    # Nobody groups thousands in scientific notation, and 5,- is a price with no cents.
+    digits = cell[2] + "9" if cell[3] else cell[2]
+    sign = 1 if signs == "#-" and digits[-1] in ".," else _SIGNS.get(signs)
     decimals = frozenset(d for d in DECIMALS if _DIGITS[d].fullmatch(digits))
-    return _Shape(decimals, cell["before"] or cell["after"] or "") if decimals else None
+    if not decimals or not sign or (cell[3] or "").startswith("D9"):
+        return None
+    return _Shape(decimals, unit, sign, slice(cell.start(2), cell.start(4)))
 
 
 def is_number(cell: str) -> bool:
-    return _read_shape(cell.translate(_TO_SHAPE)) is not None
+    return len(cell) < _LONGEST_NUMBER and _read_shape(cell.translate(_TO_SHAPE)) is not None
 
 
-def decimals_allowed(cell: str) -> frozenset[Decimal]:
-    """The decimal marks under which this cell is a number."""
-    shape = _read_shape(cell.translate(_TO_SHAPE))
-    if shape and len(shape.decimals) == 2 and (found := _leading_zero(cell)):
-        return frozenset([found])
-    return shape.decimals if shape else frozenset()
+def proven_decimal(cell: str) -> Decimal | None:
+    """The decimal mark, if this cell is a number under only one."""
+    shape = _read_shape(cell.translate(_TO_SHAPE)) if is_number(cell) else None
+    if shape and len(shape.decimals) == 2:
+        return _leading_zero(cell)
+    return shape and min(shape.decimals)
 
 
-def read_numbers(
-    cells: list[str], given: Decimal | None, elsewhere: Decimal | None
-) -> tuple[Array, Decimal, str]:
-    """Return the values, the decimal mark used, and the unit sign that was taken off.
+class Numbers(NamedTuple):
+    """NaN stands for a cell that is no number. `decimal` is None if nothing showed the mark."""
 
-    The mark is the one `given`, else the column's own evidence, else the file's `elsewhere`.
-    """
+    values: Array
+    decimal: Decimal | None
+    unit: str
+
+
+def read_numbers(cells: list[str], given: Decimal | None, elsewhere: Decimal | None) -> Numbers:
+    """The decimal mark is the one that the cells prove, else `given`, else that `elsewhere`."""
     joined = "\0".join(cells)
     shapes = joined.translate(_TO_SHAPE).split("\0")
-    possible = frozenset([given] if given else DECIMALS)
-    units: set[str] = set()
-    for text in dict.fromkeys(shapes):
-        shape = _read_shape(text)
-        if shape is None:
-            raise CellError(shapes.index(text), "is not a number; correct it, or empty the cell")
-        if not shape.decimals & possible:
-            [mark] = possible
-            source = "as was asked" if given else "as the cells above it are"
-            raise CellError(shapes.index(text), f"is not written with a decimal {mark}, {source}")
-        possible &= shape.decimals
+    known = {text: shape for text in dict.fromkeys(shapes) if (shape := _read_shape(text))}
+    possible, units = frozenset(DECIMALS), set[str]()
+    for text, shape in known.items():
         units.add(shape.unit)
+        if not shape.decimals & possible:
+            fault = f"is not written with a decimal {min(possible)}, as the cells above it are"
+            raise CellError(cells[shapes.index(text)], fault)
         if len(units - {""}) > 1 or units >= {"", "%"}:
-            raise CellError(shapes.index(text), "is not in the same unit as the cells above it")
+            fault = "is not in the same unit as the cells above it"
+            raise CellError(cells[shapes.index(text)], fault)
+        possible &= shape.decimals
 
-    decimal = next(iter(possible)) if len(possible) == 1 else _leading_zero(joined) or elsewhere
-    if decimal is None and (doubtful := re.search("[.,]", joined)):
-        index = joined.count("\0", 0, doubtful.start())
-        raise CellError(index, "could have a decimal mark or a thousands separator", "decimal")
+    settled = min(possible) if len(possible) == 1 else _leading_zero(joined) or given
+    decimal = settled or elsewhere
+    values = _convert(cells, shapes, known, decimal or "point")
+    marked = {text for text, shape in known.items() if re.search("[.,]", text[shape.digits])}
+    if marked and not settled:
+        is_marked = np.fromiter(map(marked.__contains__, shapes), bool, len(shapes))
+        if not elsewhere or _dwarfed(values[is_marked], values[~is_marked]):
+            raise _unclear_mark(cells[int(is_marked.argmax())])
+    if np.isinf(values).any():
+        raise CellError(cells[int(np.isinf(values).argmax())], "is too large a number")
+    return Numbers(values, decimal, max(units, default=""))
 
-    values = np.array(_as_plain(joined, decimal or "point", units).split("\0"), dtype=float)
-    if not np.isfinite(values).all():
-        raise CellError(int(np.isfinite(values).argmin()), "is too large a number")
-    return values, decimal or "point", max(units)
+
+def _convert(cells: list[str], shapes: list[str], known: dict[str, _Shape], mark: Decimal) -> Array:
+    sign_of = {text: shape.sign for text, shape in known.items()}
+    signs = np.array([sign_of.get(text, np.nan) for text in shapes], dtype=float)
+    has_digits = (np.abs(signs) == 1).tolist()
+    place_of = {text: shape.digits for text, shape in known.items()}
+    places = map(place_of.__getitem__, compress(shapes, has_digits))
+    digits = "\0".join(map(str.__getitem__, compress(cells, has_digits), places))
+    for grouping in _GROUPING + ("," if mark == "point" else "."):
+        digits = digits.replace(grouping, "")
+    if digits:
+        plain = digits.replace(",", ".").replace("D", "e").split("\0")
+        signs[np.abs(signs) == 1] *= np.array(plain, dtype=float)
+    return signs
+
+
+def _dwarfed(marked: Array, others: Array) -> bool:
+    """Whether cells such as 1.044 stand among ones such as 936, as counts of thousands would."""
+    others = np.abs(others[~np.isnan(others)])
+    return bool(len(others) and 10 * np.median(np.abs(marked)) < others.max() < 1000)
+
+
+def _unclear_mark(cell: str) -> CellError:
+    meanings = {
+        decimal: f"{cell} is {read_numbers([cell], decimal, None).values[0]:.15g}"
+        for decimal in DECIMALS
+    }
+    return CellError(
+        cell, "could have a decimal mark or a thousands separator", "decimal", meanings
+    )
 
 
 def _leading_zero(text: str) -> Decimal | None:
     """0,125 cannot be a count of thousands."""
     found = re.search(r"(?<![\d.,])0([.,])\d", text)
     return found and ("point" if found[1] == "." else "comma")
-
-
-def _as_plain(text: str, decimal: Decimal, units: set[str]) -> str:
-    grouping = "," if decimal == "point" else "."
-    for unwanted in (*units, grouping, *"'’)", *_SPACES):
-        text = text.replace(unwanted, "")
-    for written, plain in zip(",(−–", ".---", strict=True):
-        text = text.replace(written, plain)
-    return text

@@ -1,39 +1,34 @@
-"""Split text into rows of cells, each with the line of the file that it starts on."""
+"""Split text into rows of cells, each with the lines of the file that it covers."""
 
 import csv
 import io
 from collections.abc import Iterator
 
 from explainers.errors import DataError
+from explainers.tables.text import MOST_BYTES
 
-Row = tuple[int, list[str]]
+Row = tuple[int, int, list[str]]
+"""Its first line, its last line, and its cells."""
 
-
-def rows_of(text: str, separator: str) -> Iterator[Row]:
-    """Blank rows are left out."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if reader.line_num > line and _swallows_rows(cells, separator):
-                raise _unclosed_quote(line)
-            if cells and (cells[0].strip() or "".join(cells).strip()):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        raise _unclosed_quote(line) from None
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+ONE_COLUMN = "\0"
+"""A separator that no text holds."""
 
 
-def _swallows_rows(cells: list[str], separator: str) -> bool:
-    """A quoted cell may hold line breaks, but not what look like further rows of the table."""
-    later_lines = [line for cell in cells for line in cell.splitlines()[1:]]
-    return any(
-        line.count(separator) >= max(1, len(cells) - 1) and any(map(str.isdigit, line))
-        for line in later_lines
-    )
+def rows_of(data: bytes, separator: str) -> Iterator[Row]:
+    lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    first = 1
+    for cells in reader:
+        last = reader.line_num
+        yield first, last, cells
+        first = last + 1
 
 
-def _unclosed_quote(line: int) -> DataError:
+def stray_quote(line: int) -> DataError:
     return DataError(
         f'line {line} opens a quote (") that runs on into other rows; close or remove it'
     )

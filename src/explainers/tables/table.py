@@ -1,43 +1,26 @@
-"""The chosen columns of a file, as numbers."""
+"""The chosen columns of a file, with an account of every line."""
 
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explainers.errors import DataError
-from explainers.floats import Array
-from explainers.tables.cells import gather, lines_text, missing_in, without
-from explainers.tables.dates import (
-    DATE_ORDERS,
-    DateOrder,
-    are_compact_dates,
-    date_text,
-    is_date,
-    read_dates,
-)
-from explainers.tables.errors import CellError, UnclearError, quoted
-from explainers.tables.layout import Layout, find_layout
-from explainers.tables.numbers import DECIMALS, Decimal, is_number, read_numbers
-from explainers.tables.text import decode, refuse_if_larger
-
-_CHOICES: dict[str, tuple[str, ...]] = {"decimal": DECIMALS, "dates": DATE_ORDERS}
-
-
-@dataclass(frozen=True, eq=False)
-class TableColumn:
-    """Dates are counted in days since the earliest, which is `first_day` days after 1970 began."""
-
-    name: str
-    values: Array
-    first_day: float | None = None
-    date_order: DateOrder | None = None
-
-    def text(self, value: float) -> str:
-        return f"{value:.10g}" if self.first_day is None else date_text(self.first_day + value)
+from explainers.tables.cells import gather
+from explainers.tables.column_reader import ColumnReader
+from explainers.tables.columns import TableColumn
+from explainers.tables.dates import DATE_ORDERS, DateOrder
+from explainers.tables.layout import find_layout
+from explainers.tables.ledger import Fate, Ledger
+from explainers.tables.numbers import DECIMALS, Decimal
+from explainers.tables.spills import refuse_spilt_numbers
+from explainers.tables.text import as_utf8, count_lines, refuse_if_larger
+from explainers.tables.totals import TOTALS, Totals, summary_rows
+from explainers.text import numbered
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,20 +31,22 @@ class Table:
         columns: Each column that was asked for.
         lines: The line of the file on which each row starts.
         dropped: How many rows were left out for an empty or NA cell in one of these columns.
+        line_counts: How many lines were data, the header, blank and so on. They add up to the file.
         notes: Everything that was decided about the file, in words.
 
     Examples:
         >>> table = read_table(b"x,y\\n1,2\\n\\n2,NA\\n3,5", ["x", "y"])
-        >>> table["y"], table.lines, table.dropped
-        (array([2., 5.]), array([2, 5]), 1)
+        >>> table["y"], table.lines, table.line_counts
+        (array([2., 5.]), array([2, 5]), {'data': 2, 'header': 1, 'blank': 1, 'missing': 1})
     """
 
     columns: dict[str | int, TableColumn]
     lines: NDArray[np.int64]
     dropped: int
+    line_counts: dict[str, int]
     notes: list[str]
 
-    def __getitem__(self, column: str | int) -> Array:
+    def __getitem__(self, column: str | int) -> NDArray[Any]:
         return self.columns[column].values
 
 
@@ -69,113 +54,86 @@ def read_table(
     source: str | os.PathLike[str] | bytes,
     columns: Sequence[str | int],
     *,
+    categories: Sequence[str | int] = (),
     decimal: Decimal | None = None,
     dates: DateOrder | None = None,
     header_line: int | None = None,
+    separator: str | None = None,
+    missing: Sequence[str | float] | str | float = (),
+    totals: Totals | None = None,
 ) -> Table:
-    """Read columns of numbers or dates from a text table, as a spreadsheet or a person saved it.
+    """Read columns of numbers, dates, times or labels from a table, as a person saved it.
+
+    Where the file can be read two ways, the error names the setting that settles it.
 
     Args:
         source: A file's path, or its bytes. Up to 500 MB and ten million lines.
         columns: Names, whatever their case and spacing, or positions counted from 1.
-        decimal: `"point"` or `"comma"`, for a file in which 1,234 could be either.
+        categories: Those of the columns to read as labels, even if they look like numbers.
+        decimal: `"point"` or `"comma"`, for a column in which 1,234 could be either.
         dates: `"day-first"` or `"month-first"`, for a file in which 03/04/2025 could be either.
-        header_line: The line with the names, or 0 for none, if it is not found by itself.
+        header_line: The line with the names, or 0 for none.
+        separator: `"comma"`, `"semicolon"`, `"tab"`, `"bar"`, `"space"` or the sign itself.
+        missing: Codes or words that stand for a missing value, such as -999. `"none"` says that
+            a number which only looks like a code is real.
+        totals: `"drop"` a row that may be a total of others, or `"keep"` every such row.
 
     Raises:
-        DataError: If a cell is not a number, or can be read two ways. It names the line.
+        DataError: If a cell is unlike its column, or can be read two ways. It names the line.
 
     Examples:
         >>> sheet = "Sales\\nSize;Price\\n1,5;1.200,50 €\\n2;1.900,00 €".encode()
         >>> read_table(sheet, ["size", "price"])["price"]
         array([1200.5, 1900. ])
     """
-    for setting, choice in (("decimal", decimal), ("dates", dates)):
-        if choice is not None and choice not in _CHOICES[setting]:
-            raise DataError(f"{setting} must be {' or '.join(_CHOICES[setting])}, not {choice!r}")
+    settings = (
+        ("decimal", decimal, DECIMALS),
+        ("dates", dates, DATE_ORDERS),
+        ("totals", totals, TOTALS),
+    )
+    for setting, choice, choices in settings:
+        if choice is not None and choice not in choices:
+            raise DataError(f"{setting} must be {' or '.join(choices)}, not {choice!r}")
     if isinstance(columns, str) or not columns:
         raise DataError("columns must be a list of one or more names")
     if not isinstance(source, bytes):
         refuse_if_larger(Path(source).stat().st_size)
         source = Path(source).read_bytes()
-    text = decode(source)
-    layout = find_layout(text, columns, header_line)
-    positions = [layout.position(column) for column in columns]
-    cells = gather(text, layout, positions)
+    data = as_utf8(source)
+    ledger = Ledger(count_lines(data))
+    layout = find_layout(data, columns, header_line, separator)
+    positions = list(dict.fromkeys(map(layout.position, columns)))
+    as_labels = set(map(layout.position, categories))
+    if not separator:
+        refuse_spilt_numbers(data, layout)
 
-    missing = [missing_in(column) for column in cells.columns]
-    dropped = np.logical_or.reduce(missing)
-    for position, gaps in zip(positions, missing, strict=True):
-        if gaps.all():
-            raise DataError(f"column {quoted(layout.names[position])} is empty in every row")
-    if dropped.all():
+    gathered, padded = gather(data, layout, positions, ledger, as_labels)
+    lines = ledger.lines(Fate.DATA)
+    if len(lines) == 0:
+        raise DataError("the file has no rows under its header")
+    markers = [str(marker).strip() for marker in np.array(missing, dtype=object, ndmin=1)]
+    reader = ColumnReader(layout, lines, decimal, dates, markers)
+    read = [reader.read(p, gathered.pop(0), p in as_labels) for p in positions]
+
+    is_summary = np.zeros(len(lines), dtype=bool)
+    if totals != "keep":
+        is_summary[summary_rows([cells.column for cells in read], lines, data, layout, totals)] = (
+            True
+        )
+    for cells in read:
+        reader.refuse_faults(cells, ~is_summary)
+    is_dropped = np.logical_or.reduce([cells.gaps for cells in read]) & ~is_summary
+    kept = ~is_dropped & ~is_summary
+    if not kept.any():
         raise DataError("no row has a value in every chosen column")
-    notes = [*_layout_notes(layout), *cells.notes]
-    if dropped.any():
-        notes.append(
-            f"Dropped for an empty or NA cell: {lines_text(cells.lines[dropped].tolist())}."
-        )
+    ledger.record(lines[is_summary], Fate.SUMMARY)
+    ledger.record(lines[is_dropped], Fate.MISSING)
 
-    read = {}
-    for wanted, position, column, gaps in zip(
-        columns, positions, cells.columns, missing, strict=True
-    ):
-        name, filled = layout.names[position], without(column, gaps)
-        if layout.names.count(name) > 1:
-            name = f"{name} (column {position + 1})"
-        try:
-            # Every filled cell is evidence of how the column is written, even in a dropped row.
-            read[wanted] = _read_column(
-                name, filled, ~dropped[~gaps], layout, decimal, dates, notes
-            )
-        except CellError as error:
-            line = cells.lines[~gaps][error.index]
-            fault = (
-                f"column {quoted(name)}, line {line}: {quoted(filled[error.index])} {error.fault}"
-            )
-            if error.setting:
-                raise UnclearError(fault, error.setting, _CHOICES[error.setting]) from None
-            raise DataError(fault) from None
-    return Table(read, cells.lines[~dropped], int(dropped.sum()), notes)
-
-
-def _read_column(
-    name: str,
-    cells: list[str],
-    kept: NDArray[np.bool_],
-    layout: Layout,
-    decimal: Decimal | None,
-    dates: DateOrder | None,
-    notes: list[str],
-) -> TableColumn:
-    first = cells[:20]
-    if sum(is_date(c) and not is_number(c) for c in first) > len(first) / 2 or are_compact_dates(
-        cells
-    ):
-        days, order = read_dates(cells, dates)
-        start = float(days[kept].min())
-        notes.append(f"{name} holds dates, counted in days since {date_text(start)}.")
-        return TableColumn(name, days[kept] - start, start, order)
-    values, mark, unit = read_numbers(cells, decimal, layout.decimal)
-    marks = ",." if mark == "comma" else ","
-    marked = (i for i, cell in enumerate(cells[:1000]) if any(m in cell for m in marks))
-    if (example := next(marked, None)) is not None:
-        notes.append(f"In {name}, {quoted(cells[example])} was read as {values[example]:.15g}.")
-    if unit:
-        notes.append(
-            f"{name} is in {unit}; the sign was taken off, and the numbers kept as written."
-        )
-    return TableColumn(name, values[kept])
-
-
-def _layout_notes(layout: Layout) -> list[str]:
-    notes = []
-    if layout.header_line is None:
-        notes.append(f"No header was found; the rows start on line {layout.first_line}.")
-    elif layout.header_line > 1:
-        notes.append(f"The header is line {layout.header_line}.")
-    if layout.units_line:
-        notes.append(
-            f"Line {layout.units_line} has words and no numbers, and was left out as units."
-        )
-    return notes
+    final = {p: cells.column.keeping(kept) for p, cells in zip(positions, read, strict=True)}
+    notes = ledger.notes()
+    if padded:
+        notes.append(f"Too few cells, so the last were taken as empty: {numbered('line', padded)}.")
+    for cells, column in zip(read, final.values(), strict=True):
+        notes += filter(None, [*cells.notes, column.describe()])
+    chosen = {column: final[layout.position(column)] for column in columns}
+    return Table(chosen, lines[kept], int(is_dropped.sum()), ledger.counts(), notes)

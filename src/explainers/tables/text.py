@@ -12,7 +12,8 @@ def refuse_if_larger(size: int) -> None:
         raise DataError(f"the file is over the limit of {MOST_BYTES // 10**6} MB")
 
 
-def decode(raw: bytes) -> str:
+def as_utf8(raw: bytes) -> bytes:
+    """The file in UTF-8, which takes less memory than a string, with every line ending in \\n."""
     from bs4.dammit import UnicodeDammit  # Not at the top: the maths loads numpy alone.
 
     refuse_if_larger(len(raw))
@@ -21,9 +22,19 @@ def decode(raw: bytes) -> str:
             "this is a spreadsheet workbook (such as .xlsx) or an archive, not text: "
             "open it, choose Save As, pick CSV, and use that file"
         )
-    if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
-        raise DataError(f"the file is over the limit of {MOST_LINES:,} lines")
     text = UnicodeDammit(raw, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise DataError("this is not a text table that can be read: save it as CSV in UTF-8")
-    return text
+    if not text or text.isspace():
+        raise DataError("the file is empty")
+    data = text.encode()
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data if data.endswith(b"\n") else data + b"\n"
+
+
+def count_lines(data: bytes) -> int:
+    count = data.count(b"\n")
+    if count > MOST_LINES:
+        raise DataError(f"the file is over the limit of {MOST_LINES:,} lines")
+    return count

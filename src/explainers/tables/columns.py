@@ -1,0 +1,153 @@
+"""A column's cells as values: numbers, dates, times or labels, whichever most of them are."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explainers.errors import DataError
+from explainers.floats import Array
+from explainers.tables.clock import clock_text, is_clock, read_clock, unwound
+from explainers.tables.dates import Calendar, coded_dates, date_text, is_date, read_dates
+from explainers.tables.errors import CellError
+from explainers.tables.missing import is_missing
+from explainers.tables.numbers import DECIMALS, Decimal, is_number, read_numbers
+from explainers.text import one_line, quoted
+
+Kind = Literal["number", "date", "time", "label"]
+
+_SAMPLE_CELLS = 200
+_EXAMPLES = {
+    "number": "a number",
+    "date": "a date such as 2025-04-30",
+    "time": "a time such as 9:30",
+}
+
+
+def kind_of(cell: str) -> Kind | None:
+    """None for a cell that marks a missing value."""
+    cell = cell.strip()
+    if is_number(cell):
+        return "number"
+    if is_missing(cell):
+        return None
+    return "time" if is_clock(cell) else "date" if is_date(cell) else "label"
+
+
+def is_value(cell: str) -> bool:
+    return kind_of(cell) not in ("label", None)
+
+
+def usual_kind(cells: list[str]) -> Kind:
+    """Labels must be well over half, so that a few slips among numbers are reported as slips."""
+    filled = list(filter(None, cells))
+    kinds = Counter(filter(None, map(kind_of, filled[:: 1 + len(filled) // _SAMPLE_CELLS])))
+    if kinds.pop("label", 0) > 2 * kinds.total():
+        return "label"
+    return kinds.most_common(1)[0][0] if kinds else "number"
+
+
+@dataclass(frozen=True, eq=False)
+class TableColumn:
+    """A column's values, and how it writes them.
+
+    Dates are counted in days since the earliest, which is `first_day` days after 1970 began.
+    """
+
+    name: str
+    kind: Kind
+    values: NDArray[Any]
+    unit: str = ""
+    decimal: Decimal | None = None
+    calendar: Calendar = Calendar(None)  # noqa: RUF009
+    first_day: float = 0
+
+    def keeping(self, rows: NDArray[np.bool_]) -> "TableColumn":
+        """These rows alone. Only now, with any totals gone, can a column be judged as a whole."""
+        column = self if rows.all() else replace(self, values=self.values[rows])
+        is_bare = self.kind == "number" and not self.unit
+        if is_bare and (days := coded_dates(column.values)) is not None:
+            column = replace(column, kind="date", values=days, unit="day")
+        if column.kind == "date":
+            start = float(column.values.min())
+            return replace(column, values=column.values - start, first_day=start)
+        return replace(column, values=unwound(column.values)) if self.unit == "hour" else column
+
+    def text(self, value: Any) -> str:
+        """A value, written so that `read` gives it back."""
+        if self.kind == "date":
+            return date_text(self.first_day + value)
+        if self.kind == "time":
+            return clock_text(value / 60 if self.unit == "minute" else value)
+        if self.kind == "number":
+            return f"{value:.15g}".replace(".", DECIMALS[self.decimal or "point"])
+        return str(value)
+
+    def plain(self, value: Any) -> str:
+        """A value, written so that no reader could take it two ways."""
+        return f"{value:.15g}" if self.kind == "number" else self.text(value)
+
+    def read(self, cells: list[str]) -> NDArray[Any]:
+        """Further values, such as ones to predict at, read as the column's own cells were."""
+        try:
+            values = self._read(cells)
+        except CellError as error:
+            raise DataError(
+                f"for {quoted(self.name)}, {quoted(error.cell)} {error.fault}"
+            ) from None
+        if self.kind != "label" and np.isnan(values).any():
+            cell = quoted(cells[int(np.isnan(values).argmax())])
+            raise DataError(f"for {quoted(self.name)}, give {_EXAMPLES[self.kind]}, not {cell}")
+        return values
+
+    def _read(self, cells: list[str]) -> NDArray[Any]:
+        if self.kind == "label":
+            return labels(cells)
+        if self.kind == "date":
+            months = [
+                f"{c[:4]}-{c[-2:]}" if len(c) in (6, 7) and is_number(c) else c for c in cells
+            ]
+            return read_dates(months, self.calendar)[0] - self.first_day
+        numbers = read_numbers(cells, self.decimal, None).values
+        if self.kind == "time":
+            # The extra cell tells the reading that 3:45 is in minutes, as this column's were.
+            times = read_clock([*cells, "0:00.0" if self.unit == "minute" else ""])[0][:-1]
+            return np.where(np.isnan(times), numbers, times)
+        return numbers
+
+    def describe(self) -> str:
+        if self.kind == "date":
+            last = self.text(self.values.max())
+            return f"{self.name} holds dates up to {last}, counted in days since {self.text(0)}."
+        if self.kind == "time":
+            written = "minutes and seconds" if self.unit == "minute" else "hours and minutes"
+            span = f"{self.values.min():.6g} to {self.values.max():.6g}"
+            return f"{self.name} is read as {written}, and counted in {self.unit}s: {span}."
+        if self.unit:
+            return f"{self.name} is in {self.unit}; the sign was taken off, and the numbers kept."
+        return ""
+
+
+def read_column(
+    name: str, cells: list[str], calendar: Calendar, *decimals: Decimal | None
+) -> TableColumn:
+    """A cell that is not of the column's kind is NaN. `decimals` are as `read_numbers` takes."""
+    values: Array
+    match kind := usual_kind(cells):
+        case "number":
+            values, decimal, unit = read_numbers(cells, *decimals)
+            return TableColumn(name, kind, values, unit, decimal)
+        case "date":
+            values, calendar = read_dates(cells, calendar)
+            return TableColumn(name, kind, values, "day", calendar=calendar)
+        case "time":
+            return TableColumn(name, kind, *read_clock(cells))
+    return TableColumn(name, kind, labels(cells))
+
+
+def labels(cells: list[str]) -> NDArray[np.object_]:
+    """Equal labels share one string, so that a long column of them takes little memory."""
+    tidied = {cell: one_line(cell) for cell in set(cells)}
+    return np.array(list(map(tidied.__getitem__, cells)), dtype=object)
