@@ -34,6 +34,7 @@ bench: site
 	$(RUN) --group bench python scripts/benchmarks/builds.py
 	$(RUN) python scripts/benchmarks/fits.py
 	$(RUN) python scripts/benchmarks/report.py site
+	$(RUN) python scripts/benchmarks/verdict_rates.py
 	$(if $(NIST),$(RUN) python scripts/benchmarks/nist.py $(NIST))
 
 # Pushes the built site to the gh-pages branch. The date makes its sitemap repeatable.

@@ -1,4 +1,4 @@
-"""Time the report through the command and the page, and count its false alarms."""
+"""Time the report through the command and the page."""
 
 import subprocess
 import sys
@@ -10,10 +10,7 @@ import numpy as np
 from browsing import chromium, serving
 
 from explainers import datasets
-from explainers.report.analysis import Request, analyse
-from explainers.report.verdicts import verdicts
 
-SAMPLES = 1000
 # Started from a small process of its own, so that it is not charged with this one's memory.
 PEAK_MEMORY = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
@@ -68,14 +65,6 @@ def main(site: Path) -> None:
             seconds, megabytes = command(file)
             print(f"| Command | {rows:,} rows, {style} | {seconds:.1f} | {megabytes:.0f} |")
     page(site)
-
-    print("\n| Rows | Sound samples with any problem |\n|--:|--:|")
-    for rows in (12, 30, 100, 1000):
-        analyses = (
-            analyse(table(rows, seed=s), Request("y", ["x"])) for s in range(1000, 1000 + SAMPLES)
-        )
-        alarms = [any(v.status == "problem" for v in verdicts(a)) for a in analyses]
-        print(f"| {rows:,} | {np.mean(alarms):.1%} |")
 
 
 if __name__ == "__main__":

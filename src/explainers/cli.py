@@ -1,8 +1,11 @@
 """The `explainers` command."""
 
 import argparse
+import codecs
 import io
 import json
+import os
+import shlex
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -14,12 +17,20 @@ from explainers.errors import DataError
 from explainers.report.analysis import Request, analyse
 from explainers.report.contents import plain, report
 from explainers.report.exports import fitted_rows, python_code
+from explainers.report.outputs import Writer, refuse_to_overwrite, write_all
 from explainers.report.pictures import pictures
 from explainers.report.terminal import as_text
 from explainers.tables.dates import DATE_ORDERS
-from explainers.tables.errors import UnclearError, one_line
+from explainers.tables.errors import UnclearError
 from explainers.tables.numbers import DECIMALS
+from explainers.tables.rows import SEPARATORS
 from explainers.tables.text import MOST_BYTES, refuse_if_larger
+from explainers.tables.totals import TOTALS
+from explainers.text import one_line
+
+_CLOSED_PIPE = 141  # as a shell reports it
+_READING = ("decimal", "dates", "header_line", "separator", "missing", "totals")
+_SUFFIXES = {"plot": (".png", ".svg", ".pdf"), "rows": (".csv", ".txt", "")}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -51,6 +62,9 @@ def _parser() -> _Parser:
     add("--decimal", choices=DECIMALS, help="settle what 1,234 means")
     add("--dates", choices=DATE_ORDERS, help="settle what 03/04/2025 means")
     add("--header-line", type=int, metavar="N", help="the line with the names, or 0 for none")
+    add("--separator", metavar="NAME", help=f"what parts the columns: {', '.join(SEPARATORS)}")
+    add("--missing", action="append", default=[], metavar="CODE", help="such as -999, or none")
+    add("--totals", choices=TOTALS, help="settle whether a row that adds up is a summary")
 
     build = commands.add_parser("build", help="write the whole course as a static site")
     build.set_defaults(run=_build)
@@ -66,8 +80,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as head, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_CLOSED_PIPE)
+    except MemoryError:
+        parser.error("there is not enough memory for this table: try fewer rows or columns")
     except UnclearError as error:
-        flags = " or ".join(f"--{error.setting} {choice}" for choice in error.choices)
+        flag = f"--{error.setting.replace('_', '-')}"
+        flags = " or ".join(f"{flag} {shlex.quote(str(choice))}" for choice in error.choices)
         parser.error(f"{error.doubt}; add {flags}")
     except DataError as error:
         parser.error(str(error))
@@ -78,25 +99,29 @@ def main(arguments: Sequence[str] | None = None) -> None:
 def _fit(options: argparse.Namespace) -> None:
     if options.plot:
         _require("matplotlib", "--plot", "figures")
-        if options.plot.suffix.lower() not in {".png", ".svg", ".pdf"}:
-            raise DataError("--plot needs a name that ends in .png, .svg or .pdf")
-    piped = options.file == "-"
-    for output in filter(None, (options.plot, options.rows)):
-        if not piped and output.exists() and output.samefile(options.file):
-            raise DataError(f"{output} is the input, and will not be written over")
+    source = _read(options.file)
+    for option, suffixes in _SUFFIXES.items():
+        if output := getattr(options, option):
+            if output.suffix.lower() not in suffixes:
+                endings = " or ".join(filter(None, suffixes))
+                raise DataError(f"--{option} needs a name that ends in {endings}")
+            refuse_to_overwrite(output, source)
 
-    reading = {name: getattr(options, name) for name in ("decimal", "dates", "header_line")}
-    request = Request(options.y, options.x, options.log, options.degree, reading)
-    analysis = analyse(_read(options.file), request)
-    code = python_code(analysis, repr("data.csv" if piped else options.file))
+    reading = {name: getattr(options, name) for name in _READING}
+    analysis = analyse(source, Request(options.y, options.x, options.log, options.degree, reading))
+    code = python_code(analysis, repr("data.csv" if options.file == "-" else options.file))
     contents = report(analysis, code, options.at)
 
+    writers: dict[Path, Writer] = {}
     if options.plot:
         from explainers.figures.report import report_figure
 
-        report_figure(pictures(analysis)).savefig(options.plot)
+        figure, kind = report_figure(pictures(analysis)), options.plot.suffix[1:].lower()
+        writers[options.plot] = lambda stream: figure.savefig(stream, format=kind)
     if options.rows:
-        options.rows.write_text(fitted_rows(analysis), encoding="utf-8-sig", newline="")
+        encoded = codecs.iterencode(fitted_rows(analysis), "utf-8-sig")
+        writers[options.rows] = lambda stream: stream.writelines(encoded)
+    write_all(writers)
     print(json.dumps(plain(contents), indent=2) if options.json else as_text(contents))
 
 

@@ -1,7 +1,10 @@
 import csv
 import json
+import os
+import resource
 import subprocess
 import sys
+from functools import partial
 from importlib.resources import files
 
 import numpy as np
@@ -94,7 +97,11 @@ def test_names_stay_text_in_the_code_the_rows_and_the_plot(fit, tmp_path):
         ("x,y\n1,2\n2,0", "--log y", 'column "y", line 3: 0 has no log'),
         ("x,y\n1,2\n2,3", "--x X", "chosen twice"),
         ("x,y,z\n1,2,3\n2,3,1", "--x z --degree 2", "exactly one x"),
-        ("x,y\n1,2\n2,3", "--at soon", "give a plain number"),
+        ("x,y\n1,2\n2,3", "--at soon", "give a number"),
+        ("x,y\n1,2\n2,3", "--rows out.xlsx", "--rows needs a name that ends in .csv"),
+        ("x,y\n1,2\n2,3", "--rows p.png --plot p.png", "--rows needs a name"),
+        ("x,y\n1,2\n2,3\n3,5\n4,4\n-999,1", "", "add --missing -999 or --missing none"),
+        ("a b x y\ns 1 2\nt 2 3", "", "add --header-line 0"),
         ("x,y\n1,2\n2,3", "--rows in.csv", "will not be written over"),
     ],
 )
@@ -105,6 +112,51 @@ def test_bad_input_is_one_line(fit, capsys, monkeypatch, tmp_path, table, argume
     printed = capsys.readouterr()
     assert message in printed.err
     assert (printed.out, printed.err.count("\n")) == ("", 1)
+
+
+def run_command(*arguments, **options):
+    command = [sys.executable, "-m", "explainers", "fit", "--y=y", "--x=x", *map(str, arguments)]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+@pytest.fixture
+def table(tmp_path):
+    (tmp_path / "in.csv").write_text("x,y\n" + "".join(f"{i},{i % 7}\n" for i in range(500)))
+    return tmp_path / "in.csv"
+
+
+def test_input_from_a_pipe_is_not_written_over(table):
+    before = table.read_text()
+    assert "is the input" in run_command("-", "--rows", table, input=before).stderr
+    assert table.read_text() == before
+
+
+def test_a_failed_write_leaves_the_old_file_whole(table):
+    old = table.with_name("rows.csv")
+    old.write_text("Mine.")
+    full_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    failed = run_command(table, "--rows", old, preexec_fn=full_disk)
+    assert (failed.returncode, failed.stderr) == (2, f"explainers: {old}: File too large\n")
+    assert (old.read_text(), set(table.parent.iterdir())) == ("Mine.", {table, old})
+
+
+def test_a_closed_pipe_ends_it_quietly(table):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert run_command(table, stdout=writer).stderr == ""
+    os.close(writer)
+
+
+def test_dates_are_saved_as_dates(fit, tmp_path):
+    fit(TABLES / "co2.csv", "--y=co2", "--x=date", "--rows", tmp_path / "rows.csv")
+    saved = pd.read_csv(tmp_path / "rows.csv")
+    assert saved["date"].tolist() == pd.read_csv(TABLES / "co2.csv")["date"].tolist()
+
+
+def test_a_value_to_predict_at_is_read_like_its_column_and_echoed(fit):
+    report = fit("x;y\n1.000,5;2\n2.000,5;4\n3.000,5;6", "--y=y", "--x=x", "--at=1.500")
+    assert report["prediction"]["value"] == pytest.approx(2.999)
+    assert report["prediction"]["text"].startswith("At x = 1500, ")
 
 
 def test_the_installed_command_reads_standard_input():

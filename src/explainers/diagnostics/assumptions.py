@@ -10,13 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from explainers.diagnostics.influence import standardised_residuals, studentised_residuals
-from explainers.distributions import f_p_value, t_p_value
+from explainers.diagnostics.residual_space import NO_EVIDENCE, ResidualSpace
+from explainers.distributions import t_p_value
 from explainers.fitting.fit import Fit
-from explainers.floats import UNDEFINED, Array, length, ratio
+from explainers.floats import Array, length, ratio
 from explainers.results import Evidence
-
-_NO_EVIDENCE = Evidence(UNDEFINED, UNDEFINED)
-_NEGLIGIBLE = 1e-8
 
 
 def curvature_test(fit: Fit) -> Evidence:
@@ -34,9 +32,9 @@ def curvature_test(fit: Fit) -> Evidence:
     # One feature stands in for ŷ, so that a U shape is caught even if its line is flat.
     trend = slopes[:, 0] if fit.n_features == 1 else slopes @ (slopes.T @ fit._y_scale.apply(fit.y))
     if not trend.any():
-        return _NO_EVIDENCE
+        return NO_EVIDENCE
     trend = trend / np.abs(trend).max()
-    return _test_of_adding(np.column_stack([trend**2, trend**3]), Q, _unit_residuals(fit))
+    return residual_space(fit).test_of_adding(np.column_stack([trend**2, trend**3]))
 
 
 def unequal_variance_test(fit: Fit) -> Evidence:
@@ -47,8 +45,8 @@ def unequal_variance_test(fit: Fit) -> Evidence:
         >>> unequal_variance_test(fit_line(engel["income"], engel["food"])).p_value < 0.001
         True
     """
-    constant = np.full((fit.n, 1), 1 / math.sqrt(fit.n))
-    return _test_of_adding(fit._orthonormal_columns, constant, _unit_residuals(fit) ** 2)
+    space = residual_space(fit)
+    return ResidualSpace.around_the_mean(space.e**2).test_of_adding(space.Q)
 
 
 def durbin_watson(fit: Fit) -> float:
@@ -61,7 +59,7 @@ def durbin_watson(fit: Fit) -> float:
         >>> round(durbin_watson(fit_line(air["year"], air["co2"])), 2)
         0.03
     """
-    e = _unit_residuals(fit)
+    e = residual_space(fit).e
     return ratio(float(np.sum(np.diff(e) ** 2)), float(e @ e))
 
 
@@ -73,9 +71,11 @@ def dependence_test(fit: Fit) -> Evidence:
         >>> dependence_test(fit_line(air["year"], air["co2"])).p_value < 0.001
         True
     """
-    e = _unit_residuals(fit)
-    previous = np.append(0, e[:-1])
-    return _test_of_adding(previous[:, None], fit._orthonormal_columns, e)
+    return lag_test(residual_space(fit))
+
+
+def lag_test(space: ResidualSpace) -> Evidence:
+    return space.test_of_adding(np.append(0, space.e[:-1])[:, None])
 
 
 def normality_test(fit: Fit) -> Evidence:
@@ -87,12 +87,16 @@ def normality_test(fit: Fit) -> Evidence:
         >>> round(normality_test(fit_line(*datasets.five_points())).p_value, 3)
         0.752
     """
-    e = _unit_residuals(fit)
-    e = e - e.mean()
-    if fit.df_residual < 2 or length(e) < _NEGLIGIBLE:
-        return _NO_EVIDENCE
-    z = e / e.std()
-    statistic = float(fit.n / 6 * (np.mean(z**3) ** 2 + (np.mean(z**4) - 3) ** 2 / 4))
+    return jarque_bera(residual_space(fit).e) if fit.df_residual >= 2 else NO_EVIDENCE
+
+
+def jarque_bera(e: Array) -> Evidence:
+    deviations = ResidualSpace.around_the_mean(e).e
+    if not deviations.any():
+        return NO_EVIDENCE
+    z = deviations / deviations.std()
+    skew, kurtosis = (z * z) @ z / len(z), (z * z) @ (z * z) / len(z)
+    statistic = float(len(z) / 6 * (skew**2 + (kurtosis - 3) ** 2 / 4))
     return Evidence(statistic, math.exp(-statistic / 2))  # the tail of χ² on 2 degrees of freedom
 
 
@@ -107,7 +111,7 @@ def outlier_test(fit: Fit) -> Evidence:
     """
     sizes = np.abs(studentised_residuals(fit))
     if np.isnan(sizes).all():
-        return _NO_EVIDENCE
+        return NO_EVIDENCE
     largest = float(np.nanmax(sizes))
     return Evidence(largest, min(1.0, fit.n * t_p_value(largest, fit.df_residual - 1)))
 
@@ -139,22 +143,6 @@ def qq_points(fit: Fit) -> QQPoints:
     return QQPoints(np.array(list(map(NormalDist().inv_cdf, shares))), observed)
 
 
-def _unit_residuals(fit: Fit) -> Array:
-    """The residuals, scaled so that their squares sum to 1. An exact fit's stay 0."""
-    return fit.residuals / (length(fit.residuals) or 1)
-
-
-def _test_of_adding(extra: Array, Q: Array, target: Array) -> Evidence:
-    """The F test of whether extra columns explain more of the target than orthonormal Q does."""
-    left = target - Q @ (Q.T @ target)
-    directions, sizes, _ = np.linalg.svd(extra - Q @ (Q.T @ extra), full_matrices=False)
-    new = directions[:, sizes > _NEGLIGIBLE * np.linalg.norm(extra)]
-    df_extra, df_left = new.shape[1], len(target) - Q.shape[1] - new.shape[1]
-    if df_extra == 0 or df_left < 1 or length(left) <= _NEGLIGIBLE * length(target):
-        return _NO_EVIDENCE
-    gained = new @ (new.T @ left)
-    explained, unexplained = length(gained) ** 2, length(left - gained) ** 2
-    if unexplained <= _NEGLIGIBLE**2 * explained:
-        return Evidence(math.inf, 0.0)
-    f = (explained / df_extra) / (unexplained / df_left)
-    return Evidence(f, f_p_value(f, df_extra, df_left))
+def residual_space(fit: Fit) -> ResidualSpace:
+    """The residuals are scaled so that their squares sum to 1. An exact fit's stay 0."""
+    return ResidualSpace(fit._orthonormal_columns, fit.residuals / (length(fit.residuals) or 1))

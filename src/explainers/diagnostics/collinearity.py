@@ -17,7 +17,10 @@ def vif(X: TableLike) -> dict[str, float]:
         >>> round(factors["gnp"]), round(factors["armed_forces"], 1)
         (121, 1.4)
     """
-    fit = _fit_to_nothing(X)
+    return inflation_factors(_fit_to_nothing(X))
+
+
+def inflation_factors(fit: Fit) -> dict[str, float]:
     # The factor is Sxx times the feature's entry on the diagonal of (XᵀX)⁻¹.
     sxx = fit.n * fit._design.matrix(fit._design.features)[:, 1:].var(axis=0)
     diagonal = np.sum(fit._sensitivity[1:] ** 2, axis=1)

@@ -18,7 +18,7 @@ def leverage(fit: Fit) -> Array:
         >>> leverage(fit_line(*datasets.five_points())).round(4)
         array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
-    h = np.sum(fit._orthonormal_columns**2, axis=1)
+    h = np.einsum("ij,ij->i", fit._orthonormal_columns, fit._orthonormal_columns)
     return np.where((h > 1 - _ROUNDING) | (fit.df_residual == 0), 1.0, h)
 
 

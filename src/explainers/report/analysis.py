@@ -7,13 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from explainers.diagnostics.influence import cooks_distance, leverage, studentised_residuals
+from explainers.diagnostics.verdicts import Examiner
 from explainers.errors import DataError
 from explainers.fitting.fit import Fit
 from explainers.fitting.linear import fit_linear, fit_polynomial
 from explainers.floats import Array
-from explainers.tables.errors import quoted
-from explainers.tables.table import Table, TableColumn, read_table
+from explainers.tables.columns import TableColumn
+from explainers.tables.table import Table, read_table
+from explainers.text import quoted
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,14 @@ class Variable:
 
     @property
     def is_date(self) -> bool:
-        return self.column.first_day is not None
+        return self.column.kind == "date"
 
     @property
     def label(self) -> str:
         name = self.column.name
-        return f"log({name})" if self.logged else f"{name} (days)" if self.is_date else name
+        if self.column.kind in ("date", "time"):
+            name += f" ({self.column.unit}s)"
+        return f"log({name})" if self.logged else name
 
     @cached_property
     def values(self) -> Array:
@@ -67,16 +70,13 @@ class Analysis:
         return fit_polynomial(features, self.y.values[rows], self.request.degree)
 
     @cached_property
-    def leverage(self) -> Array:
-        return leverage(self.fit)
-
-    @cached_property
-    def studentised(self) -> Array:
-        return studentised_residuals(self.fit)
-
-    @cached_property
-    def cooks_distance(self) -> Array:
-        return cooks_distance(self.fit)
+    def examiner(self) -> Examiner:
+        dates = [x.values for x in self.x if x.column.kind == "date"]
+        quantities = [x.label for x in self.x if x.column.unit]
+        time = dates[0] if dates else None
+        return Examiner(
+            self.fit, self.fit_to, self.table.lines, "line", time, quantities, self.y.logged
+        )
 
 
 def analyse(source: bytes, request: Request) -> Analysis:
@@ -99,6 +99,8 @@ def analyse(source: bytes, request: Request) -> Analysis:
     if y.is_date:
         raise DataError(f"{quoted(y.column.name)} holds dates, which can be an x but not y")
     for variable in (y, *x):
+        if variable.column.kind == "label":
+            raise DataError(f"{quoted(variable.column.name)} holds words, not numbers")
         if variable.logged:
             _require_positive(variable, table)
     return Analysis(request, table, y, x)

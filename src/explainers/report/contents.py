@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from explainers.diagnostics.verdicts import HOW_TO_READ
 from explainers.measures import mae, mse, rmse
 from explainers.report.analysis import Analysis
 from explainers.report.prediction import predict
 from explainers.report.reading import reading
-from explainers.report.verdicts import influential_rows, verdicts
-from explainers.report.wording import number, p_value
+from explainers.wording import number, p_value
 
 _MEASURES = {
     "mae": "MAE",
@@ -28,6 +28,7 @@ def numbers(analysis: Analysis) -> dict[str, Any]:
     return {
         "n": fit.n,
         "dropped": analysis.table.dropped,
+        "line_counts": analysis.table.line_counts,
         "y": analysis.y.label,
         "names": fit.names,
         "coefficients": fit.coefficients,
@@ -36,7 +37,9 @@ def numbers(analysis: Analysis) -> dict[str, Any]:
         "r_squared": fit.r_squared,
         "adjusted_r_squared": fit.adjusted_r_squared,
         **{measure.__name__: measure(fit.y, fit.fitted) for measure in (mae, mse, rmse)},
-        "influential_lines": analysis.table.lines[influential_rows(analysis)[:_MOST_ROWS_NAMED]],
+        "influential_lines": analysis.table.lines[
+            analysis.examiner.findings.marked[:_MOST_ROWS_NAMED]
+        ],
     }
 
 
@@ -60,7 +63,8 @@ def report(analysis: Analysis, code: str, at: Sequence[str] | None = None) -> di
         "reading": reading(analysis),
         "coefficient_table": [["term", "estimate", "SE", "t", "p", "95% low", "95% high"], *terms],
         "measures": [[label, number(found[name])] for name, label in _MEASURES.items()],
-        "verdicts": verdicts(analysis),
+        "verdicts": analysis.examiner.verdicts(),
+        "how_to_read": HOW_TO_READ,
         "prediction": predict(analysis, at) if at else None,
         "code": code,
     }

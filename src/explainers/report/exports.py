@@ -2,8 +2,15 @@
 
 import csv
 import io
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from numpy.typing import NDArray
+
+from explainers.diagnostics.influence import cooks_distance, leverage
+from explainers.floats import blocks
 from explainers.report.analysis import Analysis, Variable
+from explainers.tables.dates import as_dates
 
 
 def python_code(analysis: Analysis, path_code: str, imports: str = "") -> str:
@@ -15,7 +22,9 @@ def python_code(analysis: Analysis, path_code: str, imports: str = "") -> str:
         return f"np.log({column})" if variable.logged else column
 
     variables = [analysis.y, *analysis.x]
-    settings = [f"{name}={value!r}" for name, value in request.reading.items() if value is not None]
+    settings = [
+        f"{name}={value!r}" for name, value in request.reading.items() if value not in (None, [])
+    ]
     reading = [path_code, repr([variable.asked_as for variable in variables]), *settings]
     function = "fit_linear" if request.degree == 1 else "fit_polynomial"
     lines = [
@@ -36,21 +45,36 @@ def python_code(analysis: Analysis, path_code: str, imports: str = "") -> str:
     return "\n".join(lines)
 
 
-def fitted_rows(analysis: Analysis) -> str:
-    """A CSV file of every row that was used, on the scale that was fitted."""
+def fitted_rows(analysis: Analysis) -> Iterator[str]:
+    """A CSV file of every row that was used, on the scale that was fitted, a block at a time."""
     fit = analysis.fit
-    columns = [
-        ("line", analysis.table.lines),
-        *((variable.label, variable.values) for variable in (*analysis.x, analysis.y)),
+    columns: list[tuple[str, NDArray[Any]]] = [("line", analysis.table.lines)]
+    for variable in (*analysis.x, analysis.y):
+        if variable.is_date:
+            columns.append(
+                (variable.column.name, as_dates(variable.column.first_day + variable.values))
+            )
+        else:
+            columns.append((variable.label, variable.values))
+    columns += [
         ("fitted", fit.fitted),
         ("residual", fit.residuals),
-        ("leverage", analysis.leverage),
-        ("cooks_distance", analysis.cooks_distance),
+        ("leverage", leverage(fit)),
+        ("cooks_distance", cooks_distance(fit)),
     ]
-    header, body = io.StringIO(), io.StringIO()
-    csv.writer(header, quoting=csv.QUOTE_ALL).writerow(_as_text(name) for name, _ in columns)
-    csv.writer(body).writerows(zip(*(values.tolist() for _, values in columns), strict=True))
-    return header.getvalue() + body.getvalue().replace("nan", "")
+    yield _as_csv([[_as_text(name) for name, _ in columns]], csv.QUOTE_ALL)
+    for rows in blocks(fit.n, len(columns)):
+        yield _as_csv(zip(*(_cells(values[rows]) for _, values in columns), strict=True))
+
+
+def _cells(values: NDArray[Any]) -> list[object]:
+    return [cell if cell == cell else None for cell in values.tolist()]
+
+
+def _as_csv(rows: Iterable[Iterable[object]], quoting: Any = csv.QUOTE_MINIMAL) -> str:
+    text = io.StringIO()
+    csv.writer(text, quoting=quoting).writerows(rows)
+    return text.getvalue()
 
 
 def _as_text(name: str) -> str:

@@ -10,13 +10,14 @@ import numpy as np
 
 from explainers.errors import DataError
 from explainers.report.analysis import Analysis, Request, analyse
+from explainers.report.choices import offered, opening_model, preview
 from explainers.report.contents import plain, report
 from explainers.report.exports import fitted_rows, python_code
 from explainers.report.pictures import Picture, pictures
 from explainers.report.prediction import predict, typical_values
 from explainers.tables.errors import UnclearError
 from explainers.tables.layout import Layout, find_layout
-from explainers.tables.text import decode
+from explainers.tables.text import as_utf8
 
 _TABLES = "tables"
 _PLOT_DIGITS = 4
@@ -27,24 +28,25 @@ def answer(upload: bytes, question: dict[str, Any]) -> dict[str, Any]:
     reply: dict[str, Any] = {"columns": []}
     try:
         source = _source(upload, question)
-        layout = _layout(source, question["reading"].get("header_line"))
-        reply["columns"] = [[i + 1, layout.names[i]] for i in layout.measured]
+        layout = _layout(source, question)
+        reply["columns"] = offered(layout)
         if not question["y"]:
-            question = question | {"y": layout.measured[-1] + 1, "x": [layout.measured[0] + 1]}
+            question = question | opening_model(layout)
         reply |= {"y": question["y"], "x": question["x"]}
         analysis = _analysis(source, question)
         reply["report"] = _shown(analysis, question.get("shipped"), question.get("file"))
         reply["at"] = at = question.get("at") or typical_values(analysis)
         reply["prediction"] = _prediction(analysis, at)
     except UnclearError as error:
-        reply |= {"error": error.doubt, "unclear": error.setting}
+        choices = list(error.choices.items())
+        reply |= {"error": error.doubt, "unclear": {"setting": error.setting, "choices": choices}}
     except DataError as error:
         reply["error"] = str(error)
     return reply
 
 
 def rows(upload: bytes, question: dict[str, Any]) -> str:
-    return fitted_rows(_analysis(_source(upload, question), question))
+    return "".join(fitted_rows(_analysis(_source(upload, question), question)))
 
 
 def _source(upload: bytes, question: dict[str, Any]) -> bytes:
@@ -53,13 +55,18 @@ def _source(upload: bytes, question: dict[str, Any]) -> bytes:
     return (files("explainers.datasets") / _TABLES / f"{question['shipped']}.csv").read_bytes()
 
 
+def _layout(source: bytes, question: dict[str, Any]) -> Layout:
+    reading = question["reading"]
+    return _remembered_layout(source, reading.get("header_line"), reading.get("separator"))
+
+
 @lru_cache(maxsize=1)
-def _layout(source: bytes, header_line: int | None) -> Layout:
-    return find_layout(decode(source), header_line=header_line)
+def _remembered_layout(source: bytes, header_line: int | None, separator: str | None) -> Layout:
+    return find_layout(as_utf8(source), (), header_line, separator)
 
 
 def _analysis(source: bytes, question: dict[str, Any]) -> Analysis:
-    layout = _layout(source, question["reading"].get("header_line"))
+    layout = _layout(source, question)
 
     def named(position: int) -> str | int:
         """A name reads better in the code, if it can be relied on to find this column."""
@@ -86,7 +93,14 @@ def _shown(analysis: Analysis, shipped: str | None, file: str | None) -> Any:
         code = python_code(analysis, repr(file))
     drawn = [_rounded(picture) for picture in pictures(analysis)]
     labels = [variable.column.name for variable in analysis.x]
-    return plain({**report(analysis, code), "pictures": drawn, "x_names": labels})
+    return plain(
+        {
+            **report(analysis, code),
+            "pictures": drawn,
+            "x_names": labels,
+            "preview": preview(analysis),
+        }
+    )
 
 
 def _prediction(analysis: Analysis, at: list[str]) -> str:

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainers.diagnostics.assumptions import qq_points
+from explainers.diagnostics.influence import leverage
 from explainers.floats import Array
 from explainers.report.analysis import Analysis
-from explainers.report.verdicts import influential_rows
 
 MOST_POINTS = 1500
 _EXTREMES_KEPT = 25
@@ -33,7 +33,7 @@ class Picture:
 
 def pictures(analysis: Analysis) -> list[Picture]:
     fit, first = analysis.fit, analysis.x[0]
-    marked = influential_rows(analysis)[:_MOST_MARKED]
+    marked = analysis.examiner.findings.marked[:_MOST_MARKED]
 
     def scatter(title: str, labels: tuple[str, str], x: Array, y: Array, **drawn: Any) -> Picture:
         shown = _thin(x, y)
@@ -48,8 +48,11 @@ def pictures(analysis: Analysis) -> list[Picture]:
     intervals = (fit.prediction_interval, fit.confidence_interval) if fit.df_residual else ()
     several = len(analysis.x) > 1
     the_fit = scatter(
-        "The fit, with the other columns at their means" if several else "The fit",
-        (first.label, analysis.y.label + ", adjusted" * several),
+        "The fit",
+        (
+            first.label,
+            f"{analysis.y.label}, at the other columns’ means" if several else analysis.y.label,
+        ),
         first.values,
         fit.predict(along_first(first.values)) + fit.residuals if several else fit.y,
         curve=[grid, fit.predict(along_first(grid))],
@@ -74,7 +77,7 @@ def pictures(analysis: Analysis) -> list[Picture]:
             observed[shown],
             curve=[expected[[0, -1]]] * 2,
         ),
-        scatter("Leverage", ("leverage", "residual"), analysis.leverage, fit.residuals),
+        scatter("Leverage", ("leverage", "residual"), leverage(fit), fit.residuals),
     ]
 
 

@@ -8,10 +8,8 @@ import numpy as np
 
 from explainers.errors import DataError
 from explainers.report.analysis import Analysis, Variable
-from explainers.report.wording import number
-from explainers.tables.dates import read_dates
-from explainers.tables.errors import CellError, quoted
-from explainers.tables.numbers import read_numbers
+from explainers.text import quoted
+from explainers.wording import number
 
 
 class Prediction(NamedTuple):
@@ -32,7 +30,8 @@ def typical_values(analysis: Analysis) -> list[str]:
 def predict(analysis: Analysis, typed: Sequence[str]) -> Prediction:
     if len(typed) != len(analysis.x):
         raise DataError(f"a prediction needs one value for each x column, so {len(analysis.x)}")
-    row = {x.label: [_read(x, text.strip())] for x, text in zip(analysis.x, typed, strict=True)}
+    at = {x: _read(x, text) for x, text in zip(analysis.x, typed, strict=True)}
+    row = {x.label: [math.log(value) if x.logged else value] for x, value in at.items()}
     fit, y = analysis.fit, analysis.y
     with np.errstate(all="ignore"):
         found = np.ravel(
@@ -40,7 +39,8 @@ def predict(analysis: Analysis, typed: Sequence[str]) -> Prediction:
         )
         value, low, high, lowest, highest = map(float, np.exp(found) if y.logged else found)
 
-    text = f"Predicted {y.column.name}: {number(value)}."
+    place = ", ".join(f"{x.column.name} = {x.column.plain(typed)}" for x, typed in at.items())
+    text = f"At {place}, the predicted {y.column.name} is {number(value)}."
     if fit.residual_se > 0:
         centre = "median" if y.logged else "mean"
         text += (
@@ -54,14 +54,9 @@ def predict(analysis: Analysis, typed: Sequence[str]) -> Prediction:
 
 
 def _read(x: Variable, text: str) -> float:
-    column = x.column
-    try:
-        if column.first_day is not None:
-            return float(read_dates([text], column.date_order)[0][0]) - column.first_day
-        value = float(read_numbers([text], None, None if "," in text else "point")[0][0])
-    except CellError as error:
-        kind = "a date such as 2025-04-30" if x.is_date else "a plain number such as 1234.5"
-        raise DataError(f"for {quoted(column.name)}, give {kind}, not {quoted(text)}") from error
+    [value] = x.column.read([text.strip()])
     if x.logged and value <= 0:
-        raise DataError(f"for {quoted(column.name)}, give a number above zero, as its log is taken")
-    return math.log(value) if x.logged else value
+        raise DataError(
+            f"for {quoted(x.column.name)}, give a number above zero, as its log is taken"
+        )
+    return float(value)

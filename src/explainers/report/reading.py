@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from explainers.report.analysis import Analysis, Variable
-from explainers.report.wording import number
 from explainers.results import Term
+from explainers.wording import number
 
 _DAYS_A_YEAR = 365.25
 _ONE_PERCENT = math.log(1.01)
@@ -31,8 +31,8 @@ def _slope(analysis: Analysis, x: Variable, term: Term) -> str:
     cause = f"each extra unit of {name}"
     if x.logged:
         cause, step = f"a 1% rise in {name}", _ONE_PERCENT
-    elif x.is_date:
-        cause = f"each day later in {name}"
+    elif x.column.kind in ("date", "time"):
+        cause = f"each {x.column.unit} later in {name}"
     if len(analysis.x) > 1:
         cause = f"with the other columns held fixed, {cause}"
 
@@ -42,6 +42,8 @@ def _slope(analysis: Analysis, x: Variable, term: Term) -> str:
         return f"{_signed(100 * math.expm1(min(coefficient * over, 700)))}%"
 
     text = f"{cause[0].upper()}{cause[1:]} goes with a change of {change(term.estimate)}"
+    if analysis.y.column.kind == "time" and not analysis.y.logged:
+        text += f" {analysis.y.column.unit}s"
     text += f" in {analysis.y.column.name}"
     if term.se > 0:
         text += f" (95% interval {change(term.low)} to {change(term.high)})"

@@ -18,6 +18,7 @@ def as_text(report: dict[str, Any]) -> str:
         _aligned(report["coefficient_table"]),
         _aligned(report["measures"]),
         verdicts,
+        [_wrap(report["how_to_read"] + " Add --plot plots.png to save them.")],
         [_wrap(report["prediction"].text)] if report["prediction"] else [],
         ["To repeat this in Python:", textwrap.indent(report["code"], "    ")],
     ]
