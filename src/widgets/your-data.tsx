@@ -4,12 +4,14 @@ import { Row, Stack } from "./controls/layout.tsx";
 import { Results, Value } from "./controls/results.tsx";
 import { callPython } from "./python/client.ts";
 import { Diagnosis, Numbers, Scatter } from "./report/Findings.tsx";
-import { Model, Reading } from "./report/Model.tsx";
-import { Source, type Upload } from "./report/Source.tsx";
-import type { Answer, Question } from "./report/types.ts";
+import { Model } from "./report/Model.tsx";
+import { Preview, ReadingOptions, Refusal } from "./report/Reading.tsx";
+import { Source } from "./report/Source.tsx";
+import type { Answer, Controls } from "./report/types.ts";
 import { useAnswer } from "./report/useAnswer.ts";
+import { useOwnTable } from "./report/useOwnTable.ts";
+import { useQuestion } from "./report/useQuestion.ts";
 import { saveFile } from "./shell/save.ts";
-import { useChoice, useNumber, useText } from "./shell/state.ts";
 
 interface Data {
   /** Each shipped set's title and the columns that it opens with. The first is the example. */
@@ -26,18 +28,20 @@ export default function YourData({ data }: { data: Data }) {
   const titles = Object.fromEntries(
     Object.entries(data.sets).map(([name, set]) => [name, set.title]),
   );
-  const [upload, setUpload] = useState<Upload>();
-  const [question, change, pick] = useQuestion(data, titles, upload);
+  const own = useOwnTable();
+  const { question, change, pick } = useQuestion(data.sets, titles, own);
+  const upload = question.shipped ? undefined : own.upload;
   const { answer, status, retry } = useAnswer(question, upload?.bytes ?? NOTHING, data.example);
   const [saveStatus, setSaveStatus] = useState("");
 
   const settled = question.y ? question : { ...question, y: answer.y ?? 0, x: answer.x ?? [] };
-  const controls = {
-    question: settled,
+  const controls: Controls = {
+    choices: settled,
     answer,
-    change: (part: Partial<Question>) => change({ ...settled, ...part }),
+    change: (part) => change({ ...settled, ...part }),
   };
   const { report } = answer, at = question.at ?? answer.at ?? [];
+  const faultyLine = Number(upload && answer.error?.match(/\bline (\d+)/)?.[1]) || undefined;
 
   async function saveRows() {
     const args = [upload?.bytes ?? NOTHING, JSON.stringify(settled)];
@@ -49,30 +53,14 @@ export default function YourData({ data }: { data: Data }) {
 
   return (
     <Stack>
-      <Source
-        sets={titles}
-        current={upload?.name ?? question.shipped!}
-        pick={(name) => (setUpload(undefined), pick(name))}
-        upload={(
-          file,
-        ) => (setUpload(file),
-          change(
-            { ...question, y: 0, x: [], log: [], degree: 1, reading: {}, at: undefined },
-            true,
-          ))}
-      />
+      <Source sets={titles} current={question.shipped ?? ""} {...{ own, pick, faultyLine }} />
       {answer.columns.length > 0 && (question.y > 0 || !status) && <Model {...controls} />}
-      {upload && <Reading {...controls} />}
+      {upload && <ReadingOptions {...controls} />}
       <div class="row python-status" role="status">
         {status}
         {retry && <Button onClick={retry}>Retry</Button>}
       </div>
-      {answer.error && !status && (
-        <p class="refusal" role="alert">
-          {answer.error[0].toUpperCase() + answer.error.slice(1)}.
-          {answer.unclear && " Settle it under “How to read the file”."}
-        </p>
-      )}
+      {answer.error && !status && <Refusal {...controls} />}
       {report && (
         <div class="stack report" aria-busy={Boolean(status)}>
           <h2>{report.title}</h2>
@@ -85,6 +73,7 @@ export default function YourData({ data }: { data: Data }) {
             {report.notes.join(" ")} {report.pictures[0].bands.length > 0 &&
               "The inner band is the 95% interval for the mean, and the outer one for a new row."}
           </p>
+          {upload && <Preview report={report} />}
           <Results>{report.reading.map((sentence) => <p key={sentence}>{sentence}</p>)}</Results>
           <Numbers report={report} />
           <h2>Can you trust it?</h2>
@@ -128,39 +117,4 @@ export default function YourData({ data }: { data: Data }) {
       )}
     </Stack>
   );
-}
-
-/** A model of a shipped set goes into the link. Nothing about the reader's own table does. */
-function useQuestion(data: Data, titles: Record<string, string>, upload?: Upload) {
-  const shipped = useChoice("set", titles), opening = data.sets[shipped.value];
-  const y = useNumber("y", opening.y, { min: 1, max: 99, step: 1 });
-  const degree = useNumber("degree", 1, { min: 1, max: 5, step: 1 });
-  const [x, setX] = useText("x"), [log, setLog] = useText("log");
-  const [unlinked, setUnlinked] = useState<Partial<Question>>({});
-  const positions = (text = "") => (text.match(/\b[1-9]\d?\b/g) ?? []).map(Number);
-
-  const linked: Question = {
-    shipped: shipped.value,
-    y: y.value,
-    x: x === undefined ? opening.x : positions(x),
-    log: positions(log),
-    degree: degree.value,
-    reading: {},
-  };
-
-  function link(next: Question) {
-    y.set(next.y);
-    degree.set(next.degree);
-    setX(next.x.join("-"));
-    setLog(next.log.join("-"));
-    setUnlinked({ at: next.at });
-  }
-
-  const change = (next: Question, own = Boolean(upload)) => own ? setUnlinked(next) : link(next);
-  const pick = (name: string) => {
-    shipped.set(name);
-    link({ ...linked, ...data.sets[name], log: [], degree: 1 });
-  };
-  const question = { ...linked, ...unlinked, ...upload && { shipped: null, file: upload.name } };
-  return [question, change, pick] as const;
 }

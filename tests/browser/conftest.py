@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 SUB_PATH = "some/project"
 
 # Long enough for Python to start on a busy machine. Speed is the benchmarks' concern.
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

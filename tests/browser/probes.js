@@ -25,6 +25,16 @@ globalThis.probes = {
     return root.innerHTML + canvases + typed;
   },
 
+  /** The controls' values, with the numbers and the marks that go with them. */
+  state(root) {
+    const all = (selector, read) => [...root.querySelectorAll(selector)].map(read);
+    return [
+      all("input, select", (control) => `${control.value} ${control.checked}`),
+      all("[data-readout], .reading", (node) => node.textContent),
+      all("path", (path) => path.getAttribute("d")),
+    ];
+  },
+
   /** Push the sliders and handles to combinations of their ends; return the first garbage seen. */
   async extremes(root) {
     const find = () => [...root.querySelectorAll("[type=range], [type=number], [role=slider]")];

@@ -96,6 +96,33 @@ def test_widgets_work_by_keyboard_and_at_their_extremes(visit, path, widget_reco
             assert widget.locator("[data-readout]").all_text_contents() == opening
 
 
+def test_back_and_reload_find_each_widget_as_it_was_left(visit, site_url, path, widget_records):
+    if not widget_records or path == "practice/your-data/":  # That page has a test of its own.
+        return
+    page = visit(path, reduced_motion="reduce")
+
+    def states():
+        page.wait_for_function("!document.querySelector('.widget:disabled')")
+        page.add_script_tag(path=PROBES)
+        return page.locator("[data-widget]").evaluate_all("roots => roots.map(probes.state)")
+
+    opening = states()
+    for widget in page.locator("[data-widget]").all():
+        for radio in widget.get_by_role("radio").all()[1:2]:
+            radio.check()
+        for control in widget.locator("[type=range], [role=slider]").all():
+            control.press("ArrowUp")
+        for control in widget.locator("[type=checkbox], button:text('New problem')").all()[:1]:
+            control.press("Space")
+    left = states()
+    assert all(now != before for now, before in zip(left, opening, strict=True))
+    page.goto(f"{site_url}reference/data/")
+    page.go_back()
+    assert states() == left
+    page.reload()
+    assert states() == left
+
+
 def changes(page, widget, control, key):
     before = widget.evaluate("root => probes.picture(root)")
     control.focus()

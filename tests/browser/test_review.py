@@ -35,6 +35,32 @@ def test_a_forgotten_card_returns_soon_and_an_easy_one_does_not(visit):
     assert page.locator(".deck-question").text_content() == forgotten
 
 
+def test_a_double_click_grades_nothing(visit):
+    page = visit(CARDS)
+    page.get_by_role("button", name="Show the answer").dblclick()
+    assert stored(page) is None
+    page.get_by_role("button", name="Good").dblclick()
+    expect(page.get_by_role("button", name="Show the answer")).to_be_visible()
+    assert len(json.loads(stored(page))["cards"]) == 1
+
+
+def test_undo_and_reset_reach_every_open_tab(visit):
+    page = visit(CARDS)
+    other = page.context.new_page()
+    other.goto(page.url)
+    first, question = page.locator(".deck-question").text_content(), other.locator(".deck-question")
+    answer(page, "Good")
+    expect(question).not_to_have_text(first)
+    page.get_by_role("button", name="Undo").click()
+    expect(question).to_have_text(first)
+    answer(page, "Good")
+    page.get_by_role("button", name="Reset").dblclick()
+    expect(question).not_to_have_text(first)
+    page.get_by_role("button", name="Yes, reset").click()
+    expect(question).to_have_text(first)
+    assert json.loads(stored(page)) == {"version": 1, "cards": {}}
+
+
 def test_progress_in_the_first_format_opens_whole(visit):
     first = '{"version":1,"cards":{"forced-intercept":[[1700000000000,3]],"retired":[[5,1]]}}'
     page = visit(CARDS, before=with_storage(first))

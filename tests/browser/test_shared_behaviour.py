@@ -33,6 +33,33 @@ def test_a_copied_link_reopens_the_same_state(widget):
     assert "?" not in fit.page.url
 
 
+def test_the_address_keeps_up_with_a_long_drag_and_with_back(widget):
+    fit = widget(PAGE, "ols-fit")
+    fit.page.evaluate("location.hash = 'check-yourself'")
+    fit.root.get_by_role("slider", name="Noise").evaluate("""slider => {
+        for (let i = 0; i <= 542; i++) {
+            slider.value = i % 50 / 10;
+            slider.dispatchEvent(new Event("input", {bubbles: true}));
+        }
+    }""")
+    fit.page.wait_for_url("**/?ols-fit.noise=4.2#*")
+    noise = fit.root.get_by_role("slider", name="Noise")
+    fit.page.go_back()
+    expect(noise).not_to_have_value("4.2")
+    fit.page.go_forward()
+    expect(noise).to_have_value("4.2")
+
+
+def test_a_link_in_the_prose_works_a_second_time(widget):
+    leverage = widget(PAGE, "leverage")
+    for _ in range(2):
+        leverage.page.get_by_role("link", name="Put it at").click()
+        leverage.page.wait_for_function("!document.querySelector('.widget:disabled')")
+        expect(leverage.root.locator(".reading")).to_contain_text("0.7231")
+        leverage.root.get_by_role("slider").first.press("ArrowDown")
+        expect(leverage.root.locator(".reading")).not_to_contain_text("0.7231")
+
+
 @pytest.mark.parametrize("damage", ["y=1_2", "y=a_b_c_d_e", "y=1e999_1_1_1_1", "mode=constructor"])
 def test_a_damaged_link_opens_the_usual_state(widget, damage):
     assert widget(f"{PAGE}?workbench.{damage}", "workbench").text("slope") == "0.6000"

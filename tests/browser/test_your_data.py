@@ -44,7 +44,9 @@ def test_shipped_sets_agree_with_statsmodels_and_python_waits_for_a_change(visit
     for link in page.locator(".verdicts a").evaluate_all("links => links.map(a => a.href)"):
         assert f'id="{link.partition("#")[2]}"' in page.request.get(link).text()
     page.get_by_label("at income").fill("1000")
-    expect(page.locator(".prediction")).to_contain_text("Predicted food: 632.7.")
+    expect(page.locator(".prediction")).to_contain_text(
+        "At income = 1000, the predicted food is 632.7."
+    )
 
     page.get_by_label("or try").select_option("ames")
     page.get_by_label("year_built", exact=True).check()
@@ -67,7 +69,7 @@ def test_a_readers_own_table(visit):
     name = "<img src=x onerror=alert(1)>"
     page.get_by_label("Paste a table").fill(f"{name}\t=cost\n1\t1,200\n2\t1,900\n3\t\n4\t4,100")
     expect(page.get_by_role("alert")).to_contain_text('line 2: "1,200" could')
-    page.get_by_label("1,234 means").select_option("point")
+    page.get_by_role("button", name="1,200 is 1200").click()
     shows(page, f"=cost on {name}")
     assert_agrees(page, "y ~ x", pd.DataFrame({"x": [1, 2, 4], "y": [1200, 1900, 4100]}))
     expect(page.locator("[data-readout=dropped]")).to_have_text("1")
@@ -89,6 +91,64 @@ def test_a_readers_own_table(visit):
     assert page.locator(".dots path").first.get_attribute("d").count("M") <= 1500
 
     page.get_by_role("button", name="Copy link").click()
+    expect(page.locator(".widget-footer")).to_contain_text("without your table")
     assert "?" not in page.url
     assert {request.method for request in sent} == {"GET"}
     assert not [request.url for request in sent if "?" in request.url]
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.get_by_label("Paste a table").press("Control+v")
+
+
+def test_the_box_and_the_report_stay_in_step(visit, site_url):
+    page = visit(PAGE, permissions=["clipboard-read", "clipboard-write"])
+    box, n = page.get_by_label("Paste a table"), page.locator("[data-readout=n]")
+    paste(page, "a,b,c\n11,50,21\n23,31,72\n42,93,40\n55,82,91\n131,256,224")
+    shows(page, "c on a")
+    assert page.locator(".preview tbody tr").last.locator("td").all_inner_texts() == ["5", "55", "91"]
+    page.get_by_label("Predict y").select_option("b")
+    box.press("Control+End")
+    box.press_sequentially("\n70,149,3")
+    expect(page.locator(".preview")).to_contain_text("149")
+    shows(page, "b on a")
+
+    page.goto(f"{site_url}reference/data/")
+    page.go_back()
+    shows(page, "b on a")
+    page.reload()
+    shows(page, "b on a")
+    assert page.evaluate("JSON.stringify(localStorage)").count("149") == 0
+
+    lines = ["p,q,late", *(f"{i},{i * i % 97}," for i in range(3000)), "3000,7 kg,1"]
+    paste(page, "\n".join(lines))
+    expect(page.get_by_role("alert")).to_contain_text("line 3002")
+    page.get_by_role("button", name="Show line 3002").click()
+    page.keyboard.insert_text("3000,7,1")
+    expect(n).to_have_text("3,001")
+    expect(page.get_by_label("late", exact=True)).to_be_visible()
+
+    box.fill("")
+    shows(page, "body_mass_g on flipper_length_mm")
+    box.fill("Sales\n1\n2\n4")
+    expect(page.get_by_role("alert")).to_contain_text("Two columns are needed")
+    page.get_by_role("button", name="Reset", exact=True).click()
+    page.reload()
+    expect(box).to_be_empty()
+
+
+def test_an_upload_opens_on_measurements_and_doubts_are_settled_with_buttons(visit):
+    page = visit(PAGE)
+    upload(page, "penguins.csv", (TABLES / "penguins.csv").read_bytes())
+    shows(page, "body_mass_g on bill_length_mm")
+    page.get_by_label("Predict y").select_option("year")
+    shows(page, "year on bill_length_mm")
+    assert "2008" in " ".join(page.locator(".y-tick").all_inner_texts())
+
+    upload(page, "codes.csv", b"place,1990,2000\na,1,12\nb,2,15\nc,3,13\nd,5,19\ne,4,-999")
+    page.get_by_text("How to read the file").click()
+    page.get_by_role("combobox", name="Header").select_option("line 1")
+    page.get_by_role("button", name="-999 means missing").click()
+    shows(page, "2000 on 1990")
+    expect(page.locator("[data-readout=dropped]")).to_have_text("1")

@@ -15,6 +15,8 @@ export interface Axis {
   ticks?: number[];
   /** Roughly how many ticks to choose, when `ticks` does not list them. */
   count?: number;
+  /** Whether to part thousands with commas, as is usual. */
+  grouped?: boolean;
   tickText?: (value: number) => string;
 }
 
@@ -39,7 +41,9 @@ export function ticksOf(axis: Axis): [value: number, text: string][] {
   const digits = Math.max(0, -Math.floor(Math.log10(tickStep(low, high, axis.count ?? 5))));
   const text = axis.tickText ??
     ((value: number) =>
-      axis.ticks ? String(value).replace("-", "−") : format(value, `,.${digits}f`));
+      axis.ticks
+        ? String(value).replace("-", "−")
+        : format(value, `${axis.grouped === false ? "" : ","}.${digits}f`));
   return (axis.ticks ?? ticks(low, high, axis.count ?? 5)).map((value) => [value, text(value)]);
 }
 

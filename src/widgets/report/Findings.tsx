@@ -20,6 +20,7 @@ function axisFor(values: number[], label: string): Axis {
     ticks: extreme ? ticks(domain[0], domain[1], 2) : undefined,
     count: 3,
     tickText: extreme ? (value) => format(value, `.${digits}e`) : undefined,
+    grouped: size >= 1e4, // Years take no comma.
   };
 }
 
@@ -107,6 +108,7 @@ export function Diagnosis({ report, root }: { report: Report; root: string }) {
           </p>
         ))}
       </div>
+      <p class="muted">{report.how_to_read}</p>
     </>
   );
 }

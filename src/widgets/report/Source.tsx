@@ -1,27 +1,35 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../controls/inputs.tsx";
 import { Row } from "../controls/layout.tsx";
 import { Select } from "../controls/Select.tsx";
-
-export interface Upload {
-  name: string;
-  bytes: Uint8Array;
-}
+import { type OwnTable, typed, UNCHOSEN } from "./useOwnTable.ts";
 
 interface Props {
+  own: OwnTable;
   sets: Record<string, string>;
-  /** The shipped set on show, or the name of the reader's own. */
+  /** The shipped set on show, or "" for the reader's own. */
   current: string;
   pick(shipped: string): void;
-  upload(file: Upload): void;
+  /** The line that an error names. */
+  faultyLine?: number;
 }
 
 const MOST_MEGABYTES = 50;
+const MOST_CHARACTERS_SHOWN = 2_000_000; // Any more would freeze the box.
+const firstLine = (text = "") => text.trimStart().split(/\r?\n/, 1)[0];
 
 /** Where the table comes from: a dropped or chosen file, a paste, or the course. */
-export function Source({ sets, current, pick, upload }: Props) {
+export function Source({ own, sets, current, pick, faultyLine }: Props) {
   const [refusal, setRefusal] = useState("");
+  const box = useRef<HTMLTextAreaElement>(null), text = own.upload?.text ?? "";
 
-  async function take(content: Blob | undefined, name = "data.csv") {
+  function take(...table: Parameters<OwnTable["take"]>) {
+    own.take(...table);
+    pick("");
+    setRefusal("");
+  }
+
+  async function takeFile(content: Blob | undefined, name: string) {
     if (!content) return;
     if (content.size > MOST_MEGABYTES * 1e6) {
       return setRefusal(
@@ -29,22 +37,37 @@ export function Source({ sets, current, pick, upload }: Props) {
       );
     }
     try {
-      upload({ name, bytes: new Uint8Array(await content.arrayBuffer()) });
-      setRefusal("");
+      take({ name, bytes: new Uint8Array(await content.arrayBuffer()) });
     } catch {
       setRefusal("The browser could not read that. Is it a folder?");
     }
   }
 
-  const takeFile = (files?: FileList | null) => take(files?.[0], files?.[0]?.name);
+  const takeFirst = (files?: FileList | null) => takeFile(files?.[0], files?.[0]?.name ?? "");
 
   function paste(event: ClipboardEvent) {
-    // A long table would freeze the box, so it goes straight to Python.
-    const text = event.clipboardData!.getData("text/plain");
-    if (text.length < 20_000) return;
-    event.preventDefault();
-    (event.currentTarget as HTMLTextAreaElement).value = "";
-    take(new Blob([text]));
+    const pasted = event.clipboardData!.getData("text/plain");
+    if (pasted.length > MOST_CHARACTERS_SHOWN) {
+      event.preventDefault();
+      takeFile(new Blob([pasted]), "data.csv");
+    } else if (pasted.trim().includes("\n")) {
+      box.current!.select(); // A table takes the place of the last one, and Undo brings that back.
+    }
+  }
+
+  function edit({ inputType = "" }: InputEvent) {
+    const next = box.current!.value;
+    const isKeystroke = Math.abs(next.length - text.length) < 2 || inputType.startsWith("delete");
+    const hasSameColumns = text && firstLine(next) === firstLine(text);
+    const kept = hasSameColumns ? { ...own.choices, reading: {} } : UNCHOSEN;
+    take(next ? typed(next) : undefined, text && isKeystroke ? own.choices : kept);
+  }
+
+  function showLine() {
+    const lines = text.split("\n", faultyLine), end = lines.join("\n").length, area = box.current!;
+    area.focus();
+    area.setSelectionRange(end - lines.at(-1)!.length, end);
+    area.scrollTop = area.scrollHeight * (faultyLine! - 3) / text.split("\n").length;
   }
 
   return (
@@ -54,17 +77,21 @@ export function Source({ sets, current, pick, upload }: Props) {
       onDrop={(event) => {
         if (!event.dataTransfer?.files.length) return;
         event.preventDefault();
-        takeFile(event.dataTransfer.files);
+        takeFirst(event.dataTransfer.files);
       }}
     >
       <textarea
+        ref={box}
         aria-label="Paste a table"
-        placeholder="Paste from a spreadsheet, or drop a CSV file here"
-        rows={2}
+        placeholder={own.upload
+          ? `Reading ${own.upload.name}. To correct it, mend the original and bring it again.`
+          : "Paste from a spreadsheet, or drop a file here"}
+        rows={text ? 6 : 2}
         wrap="off"
         spellcheck={false}
+        value={text}
         onPaste={paste}
-        onInput={({ currentTarget: { value } }) => value.trim() && take(new Blob([value]))}
+        onInput={edit}
       />
       <Row>
         <label class="button file">
@@ -73,21 +100,23 @@ export function Source({ sets, current, pick, upload }: Props) {
             type="file"
             data-leaves-page
             onChange={async ({ currentTarget: input }) => {
-              await takeFile(input.files);
+              await takeFirst(input.files);
               input.value = ""; // So that the same file, once mended, can be chosen again.
             }}
           />
         </label>
         <Select
           label="or try"
-          value={current in sets ? current : ""}
+          value={current}
           options={[
-            ...current in sets ? [] : [["", current] as [string, string]],
+            ...own.upload ? [["", own.upload.name] as [string, string]] : [],
             ...Object.entries(sets),
           ]}
-          set={(name) => name && pick(name)}
+          set={pick}
         />
+        {text && faultyLine && <Button onClick={showLine}>Show line {faultyLine}</Button>}
       </Row>
+      {!own.isKept && <p class="muted">The browser cannot keep this table over a reload.</p>}
       {refusal && <p class="refusal" role="alert">{refusal}</p>}
     </div>
   );

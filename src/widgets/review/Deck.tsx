@@ -1,6 +1,14 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Choice } from "../controls/inputs.tsx";
-import { type Answer, loadHistory, saveAnswer } from "./history.ts";
+import {
+  type Change,
+  lastAnswered,
+  loadHistory,
+  saveChange,
+  watchHistory,
+  withAnswer,
+  withoutLastAnswer,
+} from "./history.ts";
 import { dueAfter, inWords } from "./schedule.ts";
 
 /** The sides are this page's own markup, copied from its list of cards. */
@@ -13,10 +21,16 @@ export interface Card {
 
 const GRADES = [[1, "Again"], [2, "Hard"], [3, "Good"], [4, "Easy"]] as const;
 
+/** One button takes another's place here, so the second click of a double click must do nothing. */
+const once = (act: () => void) => (event: MouseEvent) => event.detail > 1 || act();
+
 export function Deck({ cards }: { cards: Card[] }) {
   const [history, setHistory] = useState(loadHistory);
   const [tag, setTag] = useState("all");
-  const [turned, setTurned] = useState(false);
+  // By id, so that a card which another tab's answer brings up is not shown face up.
+  const [turnedId, setTurnedId] = useState<string>();
+  const [undone, setUndone] = useState<string>();
+  const [erasing, setErasing] = useState(false);
   const [saved, setSaved] = useState(true);
   const [now, setNow] = useState(Date.now);
   const face = useRef<HTMLDivElement>(null), used = useRef(false);
@@ -26,7 +40,9 @@ export function Deck({ cards }: { cards: Card[] }) {
     .map((card) => ({ card, due: dueAfter(answersTo(card)) }));
   const seen = chosen.filter(({ due }) => due).sort((a, b) => a.due - b.due);
   const due = seen.filter(({ due }) => due <= now), fresh = chosen.filter(({ due }) => !due);
-  const card = (due[0] ?? fresh[0])?.card;
+  const card = (chosen.find(({ card }) => card.id === undone) ?? due[0] ?? fresh[0])?.card;
+  const turned = card !== undefined && card.id === turnedId;
+  const last = lastAnswered(history, chosen.map(({ card }) => card.id));
 
   // The button that was pressed has gone, so give the keyboard somewhere to go on from.
   useLayoutEffect(() => void (used.current && face.current?.focus()), [turned]);
@@ -35,18 +51,27 @@ export function Deck({ cards }: { cards: Card[] }) {
     return () => clearInterval(timer);
   }, [card]);
 
-  function grade(value: Answer[1]) {
-    const answer: Answer = [Date.now(), value];
-    setSaved(saveAnswer(card.id, answer));
-    setHistory(new Map(history).set(card.id, [...answersTo(card), answer]));
-    setNow(answer[0]);
-    setTurned(false);
+  useEffect(() => watchHistory(() => (setHistory(loadHistory), setNow(Date.now))), []);
+
+  function apply(change: Change) {
+    const isSaved = saveChange(change);
+    setSaved(isSaved);
+    setHistory(isSaved ? loadHistory() : change(history));
+    setNow(Date.now());
+    setTurnedId(undefined);
+    setUndone(undefined);
+    setErasing(false);
+  }
+
+  function undo(id: string) {
+    apply(withoutLastAnswer(id));
+    setUndone(id);
   }
 
   function choose(next: string) {
     used.current = false;
     setTag(next);
-    setTurned(false);
+    setTurnedId(undefined);
   }
 
   const labels = Object.fromEntries(["all", ...cards.map(({ tag }) => tag)].map((t) => [t, t]));
@@ -70,7 +95,7 @@ export function Deck({ cards }: { cards: Card[] }) {
           <button
             type="button"
             class="button"
-            onClick={() => (used.current = true, setTurned(true))}
+            onClick={once(() => (used.current = true, setTurnedId(card.id)))}
           >
             Show the answer
           </button>
@@ -81,11 +106,30 @@ export function Deck({ cards }: { cards: Card[] }) {
               key={name}
               type="button"
               class="button"
-              onClick={() => grade(value)}
+              onClick={once(() => apply(withAnswer(card.id, [Date.now(), value])))}
             >
               {name} <small>{inWords(dueAfter([...answersTo(card), [now, value]]) - now)}</small>
             </button>
           ))}
+      </div>
+      <div class="widget-footer">
+        {erasing
+          ? (
+            <>
+              <span role="alert">Forget every answer?</span>
+              <button type="button" onClick={once(() => apply(() => new Map()))}>Yes, reset</button>
+              <button type="button" onClick={once(() => setErasing(false))}>No</button>
+            </>
+          )
+          : (
+            <>
+              <span />
+              <button type="button" disabled={!last} onClick={once(() => undo(last!))}>Undo</button>
+              <button type="button" disabled={!history.size} onClick={once(() => setErasing(true))}>
+                Reset
+              </button>
+            </>
+          )}
       </div>
     </>
   );

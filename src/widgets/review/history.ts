@@ -1,9 +1,10 @@
 // A reader's flashcard progress. It is the list of their answers, not the scheduler's state, so it
 // outlives any version of the scheduler. Stored as {"version": 1, "cards": {id: [[ms, grade]]}}.
-import { keep, recall } from "../shell/storage.ts";
+import { keep, recall, watch } from "../shell/storage.ts";
 
 export type Answer = [milliseconds: number, grade: 1 | 2 | 3 | 4];
 export type History = Map<string, Answer[]>;
+export type Change = (history: History) => History;
 
 const KEY = "flashcards";
 const VERSION = 1;
@@ -34,10 +35,28 @@ const spell = (history: History) =>
 
 export const loadHistory = (): History => parse(recall(KEY) ?? "") ?? new Map();
 
+export const watchHistory = (changed: () => void) => watch(KEY, changed);
+
 /** Reads again before it writes, as another tab may have answered too. Returns whether it saved. */
-export function saveAnswer(id: string, answer: Answer): boolean {
+export function saveChange(change: Change): boolean {
   const text = recall(KEY) ?? "", history = parse(text);
   if (!history) return false;
   if (text && text !== spell(history)) keep(`${KEY}:damaged`, text);
-  return keep(KEY, spell(history.set(id, [...history.get(id) ?? [], answer])));
+  return keep(KEY, spell(change(history)));
 }
+
+export const withAnswer = (id: string, answer: Answer): Change => (history) =>
+  new Map(history).set(id, [...history.get(id) ?? [], answer]);
+
+/** The card that was answered last, of those with these ids. */
+export function lastAnswered(history: History, ids: string[]): string | undefined {
+  const time = (id: string) => history.get(id)?.at(-1)?.[0] ?? -1;
+  return ids.filter((id) => time(id) >= 0).sort((a, b) => time(a) - time(b)).at(-1);
+}
+
+export const withoutLastAnswer = (id: string): Change => (history) => {
+  const next = new Map(history), rest = history.get(id)?.slice(0, -1) ?? [];
+  if (rest.length) next.set(id, rest);
+  else next.delete(id);
+  return next;
+};

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { keepInAddress } from "./address.ts";
 import { settingsIn, withSettings } from "./link.ts";
 import { type Settings, Store } from "./state.ts";
 
@@ -11,47 +12,56 @@ export function Shell({ name, View, data }: { name: string; View: View; data: ne
   const [ready, setReady] = useState(false);
   const [resets, setResets] = useState(0);
   const [notice, setNotice] = useState("");
+  const latest = useRef(settings), leftOut = useRef("");
 
-  useLayoutEffect(() => {
-    setSettings(settingsIn(location.href, name));
-    setReady(true);
-  }, []);
-
-  function write(key: string, text: string) {
-    setSettings((old) => old[key] === text ? old : { ...old, [key]: text });
+  function show(next: Settings) {
+    setSettings(latest.current = next);
     setNotice("");
   }
 
-  function reset() {
-    setSettings({});
-    setResets(resets + 1);
-    setNotice("");
-    history.replaceState(null, "", withSettings(location.href, name, {}));
+  useLayoutEffect(() => {
+    const followAddress = () => show(settingsIn(location.href, name));
+    followAddress();
+    addEventListener("popstate", followAddress);
+    setReady(true);
+  }, []);
+
+  function replace(next: Settings) {
+    show(next);
+    keepInAddress(name, next);
+  }
+
+  function write(key: string, text: string) {
+    if (latest.current[key] !== text) replace({ ...latest.current, [key]: text });
   }
 
   async function share() {
     const link = withSettings(location.href, name, settings);
     link.hash = `widget-${name}`;
     history.replaceState(null, "", link);
+    const caveat = leftOut.current && `, without ${leftOut.current}`;
     try {
       await navigator.clipboard.writeText(link.href);
-      setNotice("Link copied");
+      setNotice(`Link copied${caveat}`);
     } catch {
-      setNotice("Link is in the address bar");
+      setNotice(`Link is in the address bar${caveat}`);
     }
   }
 
+  // The form stops the browser from putting old values back into the controls behind our back.
   return (
-    <fieldset class="widget" disabled={!ready}>
-      <Store.Provider value={{ settings, write }}>
-        <View key={resets} data={data} />
-      </Store.Provider>
-      <div class="widget-footer">
-        <span class="without-script">Turn on JavaScript to move this picture.</span>
-        <span role="status">{notice}</span>
-        <button type="button" onClick={share}>Copy link</button>
-        <button type="button" onClick={reset}>Reset</button>
-      </div>
-    </fieldset>
+    <form autocomplete="off" noValidate onSubmit={(event) => event.preventDefault()}>
+      <fieldset class="widget" disabled={!ready}>
+        <Store.Provider value={{ settings, write, clear: () => replace({}), leftOut }}>
+          <View key={resets} data={data} />
+        </Store.Provider>
+        <div class="widget-footer">
+          <span class="without-script">Turn on JavaScript to move this picture.</span>
+          <span role="status">{notice}</span>
+          <button type="button" onClick={share}>Copy link</button>
+          <button type="button" onClick={() => (replace({}), setResets(resets + 1))}>Reset</button>
+        </div>
+      </fieldset>
+    </form>
   );
 }

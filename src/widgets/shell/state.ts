@@ -9,6 +9,9 @@ export type Settings = Record<string, string>;
 export const Store = createContext({
   settings: {} as Settings,
   write(_key: string, _text: string): void {},
+  clear(): void {},
+  /** What a link cannot carry, such as "your table", for the reader to be told. */
+  leftOut: { current: "" },
 });
 
 export interface Setting<Value> {
