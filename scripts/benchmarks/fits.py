@@ -19,7 +19,7 @@ import statsmodels.api as sm
 from scipy.stats import linregress
 
 from explainers import fit_line, fit_linear
-from explainers.floats import Array
+from explainers.core.floats import Array
 
 Contender = Callable[[Array, Array], tuple[Any, ...]]
 

@@ -20,7 +20,7 @@ import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
 from explainers import fit_line, fit_linear, fit_polynomial
-from explainers.floats import Array
+from explainers.core.floats import Array
 
 CERTIFIED_DIGITS = 15
 

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from explainers import fit_linear
+from explainers.core.floats import Array
 from explainers.diagnostics.checkup import Checkup, check
-from explainers.floats import Array
 
 SAMPLES = 1000
 Draw = Callable[[RandomState, int], tuple[dict[str, Array], Array]]

@@ -4,8 +4,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from explainers import Fit, datasets, fit_line, fit_linear, fit_polynomial, mse
+from explainers.core.floats import Array
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, dots, label, panel, plot_fit
-from explainers.floats import Array
 from explainers.site import Example, Figure, Table, Widget, claim
 
 X_RANGE = (-3, 3)

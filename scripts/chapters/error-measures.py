@@ -13,8 +13,8 @@ from explainers import (
     r_squared,
     rmse,
 )
+from explainers.core.measures import adjust_r_squared
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, label, panel, plot_squares
-from explainers.measures import adjust_r_squared
 from explainers.site import Example, Figure, Table, Widget, claim
 
 

@@ -19,10 +19,10 @@ from explainers import (
     rmse,
     train_test_split,
 )
+from explainers.core.floats import Array
 from explainers.datasets import Dataset
 from explainers.datasets.grouped import VISITS, patients
 from explainers.figures import ERROR, FIT, MUTED, label, log_x, panel
-from explainers.floats import Array
 from explainers.site import Example, Figure, Table, Widget, claim
 
 AREA_AND_YEAR = ("living_area", "year_built")

@@ -1,8 +1,16 @@
 """Linear regression that reads like its formulas, on numpy alone."""
 
 from explainers import datasets
-from explainers.association import adjust_for, correlation, partial_correlation
-from explainers.descent import Descent, gradient_descent, stability_limit
+from explainers.core.distributions import (
+    f_p_value,
+    normal_density,
+    t_critical,
+    t_density,
+    t_p_value,
+)
+from explainers.core.errors import DataError
+from explainers.core.measures import adjusted_r_squared, mae, mse, r_squared, rmse
+from explainers.core.results import Evidence, Interval, Term
 from explainers.diagnostics.assumptions import (
     QQPoints,
     curvature_test,
@@ -14,7 +22,6 @@ from explainers.diagnostics.assumptions import (
     unequal_variance_test,
 )
 from explainers.diagnostics.collinearity import condition_number, vif
-from explainers.diagnostics.diagnosis import Clues, clues, diagnose
 from explainers.diagnostics.influence import (
     cooks_distance,
     leverage,
@@ -23,25 +30,29 @@ from explainers.diagnostics.influence import (
     studentised_residuals,
 )
 from explainers.diagnostics.robust import robust_standard_errors
-from explainers.distributions import f_p_value, normal_density, t_critical, t_density, t_p_value
-from explainers.errors import DataError
-from explainers.exercises import practice_problems
-from explainers.fitting.fit import Fit
-from explainers.fitting.line import DeviationTable, LineFit, fit_line
-from explainers.fitting.linear import fit_linear, fit_polynomial
-from explainers.fitting.summary import Summary
-from explainers.measures import adjusted_r_squared, mae, mse, r_squared, rmse
-from explainers.power_law import PowerLaw, fit_power_law
-from explainers.results import Evidence, Interval, Term
+from explainers.models.association import adjust_for, correlation, partial_correlation
+from explainers.models.descent import Descent, gradient_descent, stability_limit
+from explainers.models.fit import Fit
+from explainers.models.least_squares import fit_linear, fit_polynomial
+from explainers.models.line import DeviationTable, LineFit, fit_line
+from explainers.models.power_law import PowerLaw, fit_power_law
+from explainers.models.summary import Summary
+from explainers.models.transforms import dummy_columns, standardise
+from explainers.resampling.permutation import Shuffles, shuffled_slopes
+from explainers.resampling.validation import (
+    CrossValidation,
+    Split,
+    cross_validate,
+    train_test_split,
+)
 from explainers.simulation.monte_carlo import BandCoverage, Simulation, simulate
-from explainers.simulation.orderings import Orderings, every_ordering
 from explainers.simulation.remedies import Attempts, Trial, try_remedy
 from explainers.simulation.scenario import VIOLATIONS, Scenario
-from explainers.simulation.shuffle import Shuffles, shuffled_slopes
-from explainers.simulation.spread import redrawn_x_excess, simulation_noise
 from explainers.tables.table import Table, read_table
-from explainers.transforms import dummy_columns, standardise
-from explainers.validation import CrossValidation, Split, cross_validate, train_test_split
+from explainers.teaching.diagnosis import Clues, clues, diagnose
+from explainers.teaching.exercises import practice_problems
+from explainers.teaching.orderings import Orderings, every_ordering
+from explainers.teaching.spread import redrawn_x_excess, simulation_noise
 
 __all__ = [
     "VIOLATIONS",

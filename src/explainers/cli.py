@@ -13,7 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import one_line
 from explainers.report.analysis import Request, analyse
 from explainers.report.contents import plain, report
 from explainers.report.exports import fitted_rows, python_code
@@ -26,7 +27,6 @@ from explainers.tables.numbers import DECIMALS
 from explainers.tables.rows import SEPARATORS
 from explainers.tables.text import MOST_BYTES, refuse_if_larger
 from explainers.tables.totals import TOTALS
-from explainers.text import one_line
 
 _CLOSED_PIPE = 141  # as a shell reports it
 _READING = ("decimal", "dates", "header_line", "separator", "missing", "totals")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from explainers import Scenario, datasets, fit_line
-from explainers.simulation.spread import redrawn_x_excess, simulation_noise
+from explainers.teaching.spread import redrawn_x_excess, simulation_noise
 
 LUCK = simulation_noise(500)
 RUNS = 9

@@ -107,7 +107,11 @@ def test_the_box_and_the_report_stay_in_step(visit, site_url):
     box, n = page.get_by_label("Paste a table"), page.locator("[data-readout=n]")
     paste(page, "a,b,c\n11,50,21\n23,31,72\n42,93,40\n55,82,91\n131,256,224")
     shows(page, "c on a")
-    assert page.locator(".preview tbody tr").last.locator("td").all_inner_texts() == ["5", "55", "91"]
+    assert page.locator(".preview tbody tr").last.locator("td").all_inner_texts() == [
+        "5",
+        "55",
+        "91",
+    ]
     page.get_by_label("Predict y").select_option("b")
     box.press("Control+End")
     box.press_sequentially("\n70,149,3")

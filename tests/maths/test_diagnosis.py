@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 
 from explainers import VIOLATIONS, DataError, Scenario, fit_line, fit_polynomial
-from explainers.diagnostics.diagnosis import clues, diagnose
+from explainers.teaching.diagnosis import clues, diagnose
 
 
 @pytest.mark.parametrize("violation", VIOLATIONS)

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from explainers import DataError, datasets
-from explainers.simulation.orderings import every_ordering
+from explainers.teaching.orderings import every_ordering
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from explainers import DataError
-from explainers.simulation.spread import redrawn_x_excess, simulation_noise
+from explainers.teaching.spread import redrawn_x_excess, simulation_noise
 
 
 def test_simulation_noise_is_the_sd_of_an_sd():

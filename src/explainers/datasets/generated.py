@@ -5,9 +5,9 @@ Draws come from `RandomState`, whose stream numpy promises never to change.
 
 import numpy as np
 
+from explainers.core.floats import Array
+from explainers.core.settings import number, random_state, whole_number
 from explainers.datasets.table import Dataset
-from explainers.floats import Array
-from explainers.inputs.settings import number, random_state, whole_number
 
 X_RANGE = (0.0, 10.0)
 MOST_ROWS = 10_000_000

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from explainers.core.settings import random_state, whole_number
 from explainers.datasets.generated import MOST_ROWS
 from explainers.datasets.table import Dataset
-from explainers.inputs.settings import random_state, whole_number
 
 VISITS = 5
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explainers.core.distributions import t_p_value
+from explainers.core.floats import Array, length, ratio
+from explainers.core.results import Evidence
 from explainers.diagnostics.influence import standardised_residuals, studentised_residuals
 from explainers.diagnostics.residual_space import NO_EVIDENCE, ResidualSpace
-from explainers.distributions import t_p_value
-from explainers.fitting.fit import Fit
-from explainers.floats import Array, length, ratio
-from explainers.results import Evidence
+from explainers.models.fit import Fit
 
 
 def curvature_test(fit: Fit) -> Evidence:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainers.diagnostics.verdicts import Examiner, Verdict
-from explainers.fitting.fit import Fit
-from explainers.fitting.linear import fit_linear
+from explainers.models.fit import Fit
+from explainers.models.least_squares import fit_linear
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from explainers.fitting.fit import Fit
-from explainers.fitting.linear import fit_linear
-from explainers.inputs.features import TableLike, read_features
+from explainers.core.features import TableLike, read_features
+from explainers.models.fit import Fit
+from explainers.models.least_squares import fit_linear
 
 
 def vif(X: TableLike) -> dict[str, float]:

@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explainers.core.distributions import t_critical
+from explainers.core.floats import Array, length
+from explainers.core.results import Evidence
 from explainers.diagnostics.assumptions import jarque_bera, lag_test, residual_space
 from explainers.diagnostics.far_rows import Rows, deletion, far_rows
 from explainers.diagnostics.influence import cooks_distance, leverage
@@ -23,10 +26,7 @@ from explainers.diagnostics.patterns import (
     local_spread,
 )
 from explainers.diagnostics.residual_space import NO_EVIDENCE, ResidualSpace
-from explainers.distributions import t_critical
-from explainers.fitting.fit import Fit
-from explainers.floats import Array, length
-from explainers.results import Evidence
+from explainers.models.fit import Fit
 
 ALARM_P = 0.005
 """Five tests run at once, so each is strict enough to keep false alarms rare overall."""

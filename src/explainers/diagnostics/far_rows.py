@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from explainers.core.distributions import f_p_value, t_critical
+from explainers.core.floats import Array, length
 from explainers.diagnostics.residual_space import ResidualSpace
-from explainers.distributions import f_p_value, t_critical
-from explainers.floats import Array, length
 
 Rows = NDArray[np.intp]
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from explainers.errors import DataError
-from explainers.fitting.fit import Fit
-from explainers.fitting.line import LineFit
-from explainers.floats import UNDEFINED, Array
-from explainers.scaling import deviations
+from explainers.core.errors import DataError
+from explainers.core.floats import UNDEFINED, Array
+from explainers.core.scaling import deviations
+from explainers.models.fit import Fit
+from explainers.models.line import LineFit
 
 _ROUNDING = 1e-12
 

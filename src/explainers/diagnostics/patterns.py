@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
+from explainers.core.floats import Array
+from explainers.core.results import Evidence
 from explainers.diagnostics.residual_space import NEGLIGIBLE, NO_EVIDENCE, ResidualSpace
-from explainers.floats import Array
-from explainers.results import Evidence
 
 MOST_GROUPS = 8
 _ROWS_A_GROUP = 3

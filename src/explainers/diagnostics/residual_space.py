@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from explainers.distributions import f_p_value
-from explainers.floats import UNDEFINED, Array, length
-from explainers.results import Evidence
+from explainers.core.distributions import f_p_value
+from explainers.core.floats import UNDEFINED, Array, length
+from explainers.core.results import Evidence
 
 NO_EVIDENCE = Evidence(UNDEFINED, UNDEFINED)
 NEGLIGIBLE = 1e-8

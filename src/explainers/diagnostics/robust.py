@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from explainers.core.floats import Array
 from explainers.diagnostics.influence import free_share
-from explainers.fitting.fit import Fit
-from explainers.floats import Array
+from explainers.models.fit import Fit
 
 
 def robust_standard_errors(fit: Fit) -> Array:

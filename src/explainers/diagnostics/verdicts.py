@@ -9,6 +9,12 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from explainers.core.distributions import f_p_value
+from explainers.core.errors import DataError
+from explainers.core.floats import Array
+from explainers.core.results import Evidence
+from explainers.core.text import numbered
+from explainers.core.wording import number, p_phrase
 from explainers.diagnostics.collinearity import inflation_factors
 from explainers.diagnostics.examination import (
     ALARM_P,
@@ -21,13 +27,7 @@ from explainers.diagnostics.examination import (
 from explainers.diagnostics.influence import cooks_distance, leverage
 from explainers.diagnostics.patterns import numbered_groups
 from explainers.diagnostics.robust import robust_standard_errors
-from explainers.distributions import f_p_value
-from explainers.errors import DataError
-from explainers.fitting.fit import Fit
-from explainers.floats import Array
-from explainers.results import Evidence
-from explainers.text import numbered
-from explainers.wording import number, p_phrase
+from explainers.models.fit import Fit
 
 Status = Literal["problem", "slight", "cannot tell", "no sign of trouble"]
 

@@ -3,13 +3,13 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from explainers.core.distributions import normal_density
+from explainers.core.errors import DataError
 from explainers.diagnostics.assumptions import qq_points
 from explainers.diagnostics.influence import cooks_distance, leverage, standardised_residuals
-from explainers.distributions import normal_density
-from explainers.errors import DataError
 from explainers.figures.marks import axes_for, dots, explain_absence
 from explainers.figures.style import ERROR, FIT, MUTED, TRUTH, label
-from explainers.fitting.fit import Fit
+from explainers.models.fit import Fit
 
 _INFLUENTIAL = 0.5
 _MOST_LABELS = 3

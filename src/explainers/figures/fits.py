@@ -3,11 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.floats import Array
 from explainers.figures.marks import axes_for, dots
 from explainers.figures.style import ERROR, FIT, label
-from explainers.fitting.fit import Fit
-from explainers.floats import Array
+from explainers.models.fit import Fit
 
 _CURVE_POINTS = 101
 

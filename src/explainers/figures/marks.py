@@ -4,8 +4,8 @@ import textwrap
 
 from matplotlib.axes import Axes
 
+from explainers.core.floats import Array
 from explainers.figures.style import DATA, MUTED, panel, style_axes
-from explainers.floats import Array
 
 _MOST_VECTOR_POINTS = 5000
 

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from explainers.core.errors import DataError
+from explainers.core.floats import Array
+from explainers.core.text import quoted
 from explainers.diagnostics.verdicts import Examiner
-from explainers.errors import DataError
-from explainers.fitting.fit import Fit
-from explainers.fitting.linear import fit_linear, fit_polynomial
-from explainers.floats import Array
+from explainers.models.fit import Fit
+from explainers.models.least_squares import fit_linear, fit_polynomial
 from explainers.tables.columns import TableColumn
 from explainers.tables.table import Table, read_table
-from explainers.text import quoted
 
 
 @dataclass(frozen=True)

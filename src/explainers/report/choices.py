@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 from explainers.report.analysis import Analysis
 from explainers.tables.columns import Kind, usual_kind
 from explainers.tables.layout import Layout

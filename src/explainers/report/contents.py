@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from explainers.core.measures import mae, mse, rmse
+from explainers.core.wording import number, p_value
 from explainers.diagnostics.verdicts import HOW_TO_READ
-from explainers.measures import mae, mse, rmse
 from explainers.report.analysis import Analysis
 from explainers.report.prediction import predict
 from explainers.report.reading import reading
-from explainers.wording import number, p_value
 
 _MEASURES = {
     "mae": "MAE",

@@ -7,8 +7,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from explainers.core.floats import blocks
 from explainers.diagnostics.influence import cooks_distance, leverage
-from explainers.floats import blocks
 from explainers.report.analysis import Analysis, Variable
 from explainers.tables.dates import as_dates
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 
 Writer = Callable[[BinaryIO], object]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 from explainers.report.analysis import Analysis, Request, analyse
 from explainers.report.choices import offered, opening_model, preview
 from explainers.report.contents import plain, report

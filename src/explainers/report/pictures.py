@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explainers.core.floats import Array
 from explainers.diagnostics.assumptions import qq_points
 from explainers.diagnostics.influence import leverage
-from explainers.floats import Array
 from explainers.report.analysis import Analysis
 
 MOST_POINTS = 1500

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import quoted
+from explainers.core.wording import number
 from explainers.report.analysis import Analysis, Variable
-from explainers.text import quoted
-from explainers.wording import number
 
 
 class Prediction(NamedTuple):

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from explainers.core.results import Term
+from explainers.core.wording import number
 from explainers.report.analysis import Analysis, Variable
-from explainers.results import Term
-from explainers.wording import number
 
 _DAYS_A_YEAR = 365.25
 _ONE_PERCENT = math.log(1.01)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explainers.distributions import t_critical
-from explainers.floats import Array, blocks, read_only
-from explainers.inputs.settings import number, random_state, repeats
-from explainers.results import Interval
+from explainers.core.distributions import t_critical
+from explainers.core.floats import Array, blocks, read_only
+from explainers.core.results import Interval
+from explainers.core.settings import number, random_state, repeats
 from explainers.simulation.scenario import Scenario
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explainers.core.distributions import t_critical
+from explainers.core.floats import Array, blocks
+from explainers.core.results import Interval
+from explainers.core.settings import random_state, repeats, whole_number
 from explainers.datasets.generated import X_RANGE
-from explainers.distributions import t_critical
-from explainers.floats import Array, blocks
-from explainers.inputs.settings import random_state, repeats, whole_number
-from explainers.results import Interval
 from explainers.simulation.scenario import Scenario, Violation
 
 MIDDLE = sum(X_RANGE) / 2

@@ -6,10 +6,10 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from explainers.core.errors import DataError
+from explainers.core.floats import Array
+from explainers.core.settings import number, random_state, whole_number
 from explainers.datasets.generated import X_RANGE
-from explainers.errors import DataError
-from explainers.floats import Array
-from explainers.inputs.settings import number, random_state, whole_number
 
 Violation = Literal["none", "curved", "funnel", "dependent", "heavy tails", "outlier"]
 

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import counted
 from explainers.tables.columns import is_value, kind_of
 from explainers.tables.layout import Layout, is_comment
 from explainers.tables.ledger import Fate, Ledger
 from explainers.tables.missing import is_missing_label
 from explainers.tables.numbers import proven_decimal
 from explainers.tables.rows import rows_of, stray_quote
-from explainers.text import counted
 
 _BATCH_CELLS = 100_000
 _PLAIN_NUMBER = re.compile(r"[-+]?[\d.]+([eE][-+]?\d+)?")

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from explainers.floats import UNDEFINED, Array
+from explainers.core.floats import UNDEFINED, Array
 
 _CLOCK = re.compile(
     r"(?P<minus>-)?(?:(?P<days>\d{1,6}) days?,? )?(?P<hours>\d{1,6})"

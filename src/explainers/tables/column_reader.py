@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import numbered, quoted
 from explainers.tables.columns import TableColumn, labels, read_column
 from explainers.tables.dates import Calendar, DateOrder
 from explainers.tables.errors import CellError
 from explainers.tables.layout import Layout
 from explainers.tables.missing import is_missing, is_missing_label, suspected_code
 from explainers.tables.numbers import Decimal, is_number, proven_decimal, read_numbers
-from explainers.text import numbered, quoted
 
 NO_CODES = "none"
 _FAULTS = {

@@ -7,14 +7,14 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.errors import DataError
-from explainers.floats import Array
+from explainers.core.errors import DataError
+from explainers.core.floats import Array
+from explainers.core.text import one_line, quoted
 from explainers.tables.clock import clock_text, is_clock, read_clock, unwound
 from explainers.tables.dates import Calendar, coded_dates, date_text, is_date, read_dates
 from explainers.tables.errors import CellError
 from explainers.tables.missing import is_missing
 from explainers.tables.numbers import DECIMALS, Decimal, is_number, read_numbers
-from explainers.text import one_line, quoted
 
 Kind = Literal["number", "date", "time", "label"]
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.floats import UNDEFINED, Array
+from explainers.core.floats import UNDEFINED, Array
 from explainers.tables.errors import CellError
 
 DateOrder = Literal["day-first", "month-first"]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from explainers.errors import DataError
-from explainers.text import quoted
+from explainers.core.errors import DataError
+from explainers.core.text import quoted
 
 
 class UnclearError(DataError):

@@ -8,7 +8,8 @@ from itertools import islice
 
 import numpy as np
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import counted, listed, one_line, quoted
 from explainers.tables.columns import is_value, kind_of
 from explainers.tables.errors import UnclearError
 from explainers.tables.missing import is_missing_label
@@ -21,7 +22,6 @@ from explainers.tables.separator import (
     sample_rows,
     usual_width,
 )
-from explainers.text import counted, listed, one_line, quoted
 
 _MOST_NAMES_LISTED = 20
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.text import counted, numbered
+from explainers.core.text import counted, numbered
 
 
 class Fate(Enum):

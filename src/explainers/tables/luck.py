@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.floats import Array
+from explainers.core.floats import Array
 
 Flags = NDArray[np.bool_]
 

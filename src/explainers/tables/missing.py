@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from explainers.floats import Array
+from explainers.core.floats import Array
 
 # A spreadsheet's errors are # and capitals in every language: #DIV/0!, #WERT!, #¡VALOR!
 _NO_LABEL = re.compile(

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from explainers.floats import Array
+from explainers.core.floats import Array
 from explainers.tables.errors import CellError
 
 Decimal = Literal["point", "comma"]

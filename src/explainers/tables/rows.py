@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 from explainers.tables.text import MOST_BYTES
 
 Row = tuple[int, int, list[str]]

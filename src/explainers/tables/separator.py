@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import islice
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 from explainers.tables.columns import is_value
 from explainers.tables.errors import UnclearError
 from explainers.tables.rows import ONE_COLUMN, SEPARATORS, Row, rows_of, stray_quote

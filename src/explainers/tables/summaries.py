@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.floats import Array
+from explainers.core.floats import Array
 from explainers.tables.luck import Luck, is_one_of, luck, matches, statistics_of
 
 SURE, DOUBTFUL = 1e-3, 5e-3

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
+from explainers.core.text import numbered
 from explainers.tables.cells import gather
 from explainers.tables.column_reader import ColumnReader
 from explainers.tables.columns import TableColumn
@@ -20,7 +21,6 @@ from explainers.tables.numbers import DECIMALS, Decimal
 from explainers.tables.spills import refuse_spilt_numbers
 from explainers.tables.text import as_utf8, count_lines, refuse_if_larger
 from explainers.tables.totals import TOTALS, Totals, summary_rows
-from explainers.text import numbered
 
 
 @dataclass(frozen=True, eq=False)

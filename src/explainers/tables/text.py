@@ -1,6 +1,6 @@
 """From a file's bytes to its text."""
 
-from explainers.errors import DataError
+from explainers.core.errors import DataError
 
 MOST_BYTES = 500_000_000
 MOST_LINES = 10_000_000

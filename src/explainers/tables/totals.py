@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from explainers.core.text import numbered
 from explainers.tables.columns import TableColumn, kind_of
 from explainers.tables.errors import UnclearError
 from explainers.tables.layout import Layout
 from explainers.tables.rows import rows_of
 from explainers.tables.summaries import SURE, find_summaries
-from explainers.text import numbered
 
 Totals = Literal["drop", "keep"]
 TOTALS: tuple[Totals, ...] = ("drop", "keep")

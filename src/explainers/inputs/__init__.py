@@ -1,1 +1,0 @@
-"""The way in: whatever people pass becomes checked float64 columns, or a `DataError`."""

@@ -1,0 +1,1 @@
+"""What the rows say when they are dealt again: validation, permutation and the bootstrap."""
