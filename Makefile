@@ -17,6 +17,7 @@ lint: | $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	$(RUN) lint-imports --no-cache
 	$(RUN) deno fmt --check --quiet
 	$(RUN) deno lint --quiet
 	$(RUN) deno check --quiet src tests
@@ -33,6 +34,7 @@ bench: site
 	$(RUN) python scripts/benchmarks/pages.py site
 	$(RUN) --group bench python scripts/benchmarks/builds.py
 	$(RUN) python scripts/benchmarks/fits.py
+	$(RUN) python scripts/benchmarks/models.py
 	$(RUN) python scripts/benchmarks/report.py site
 	$(RUN) python scripts/benchmarks/verdict_rates.py
 	$(if $(NIST),$(RUN) python scripts/benchmarks/nist.py $(NIST))

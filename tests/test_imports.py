@@ -1,48 +1,29 @@
-"""Imports run one way: chapters → site and figures → maths."""
+"""What import-linter's contracts, in pyproject.toml, cannot say."""
 
 import ast
-import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "src/explainers"
-LAYERS_ABOVE_MATHS = {"site", "figures", "cli.py", "__main__.py"}
+NAMED_TUPLE_METHODS = {"_asdict", "_replace", "_fields"}
 
 
-def imports_of(paths):
-    found = set()
-    for path in paths:
+def is_private(name):
+    return name.startswith("_") and not name.endswith("_") and name not in NAMED_TUPLE_METHODS
+
+
+def test_no_module_reads_the_private_members_of_another_folder():
+    owners, uses = {}, []
+    for path in PACKAGE.rglob("*.py"):
+        folder = path.relative_to(PACKAGE).parts[0]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                found |= {alias.name for alias in node.names}
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                owners.setdefault(node.name, set()).add(folder)
+            elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+                owners.setdefault(getattr(node, "attr", None) or node.id, set()).add(folder)
+            elif isinstance(node, ast.Attribute):
+                uses.append((node.attr, folder, path.name))
             elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{path} hides an import from this test"
-                found |= {f"{node.module}.{alias.name}" for alias in node.names}
-    assert found
-    return {name for name in found if name.partition(".")[0] not in sys.stdlib_module_names}
-
-
-def own(names):
-    return {name.split(".")[1] for name in names if name.startswith("explainers.")}
-
-
-def test_the_library_needs_numpy_and_a_text_decoder_alone():
-    maths = [
-        p
-        for p in PACKAGE.rglob("*.py")
-        if p.relative_to(PACKAGE).parts[0] not in LAYERS_ABOVE_MATHS
-    ]
-    names = imports_of(maths)
-    assert {name.partition(".")[0] for name in names} == {
-        "numpy",
-        "explainers",
-        "bs4",
-    }
-    assert not own(names) & LAYERS_ABOVE_MATHS
-
-
-def test_the_site_knows_nothing_of_regression():
-    assert own(imports_of((PACKAGE / "site").rglob("*.py"))) == {"site"}
-
-
-def test_figures_know_nothing_of_the_site():
-    assert "site" not in own(imports_of((PACKAGE / "figures").rglob("*.py")))
+                uses += [(alias.name, folder, path.name) for alias in node.names]
+    private = [use for use in uses if is_private(use[0]) and use[0] in owners]
+    assert len(private) > 100
+    assert [(name, file) for name, folder, file in private if folder not in owners[name]] == []

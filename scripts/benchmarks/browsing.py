@@ -81,13 +81,20 @@ def weigh(browser: Browser, root: str, folder: Path, path: str) -> Weight:
     return Weight(sum(map(size, opening)), sum(map(size, asked)))
 
 
+def install_from_debian(*packages: str) -> bool:
+    """Only as root, as on a fresh machine for CI. Returns whether it could."""
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get")):
+        return False
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-qqy", "--no-install-recommends", *packages], check=True)
+    return True
+
+
 def _find_or_install_chromium() -> str | None:
     """Return its path, or None for Playwright's own copy."""
     if found := next(filter(None, map(shutil.which, _BROWSERS)), None):
         return found
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-qqy", "chromium", "fonts-liberation"], check=True)
+    if install_from_debian("chromium", "fonts-liberation"):
         return shutil.which("chromium")
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     return None

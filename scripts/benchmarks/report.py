@@ -1,5 +1,7 @@
 """Time the report through the command and the page."""
 
+import io
+import re
 import subprocess
 import sys
 import tempfile
@@ -30,12 +32,27 @@ def table(rows: int, style: str = "plain", seed: int = 0) -> bytes:
     return "\n".join(["x,y", *lines]).encode()
 
 
-def command(file: Path) -> tuple[float, float]:
-    """Return the seconds and the peak megabytes."""
-    start = time.perf_counter()
-    arguments = [sys.executable, "-m", "explainers", "fit", str(file), "--y=y", "--x=x"]
-    printed = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *arguments], text=True)
-    return time.perf_counter() - start, int(printed.split()[-1]) / 1e3
+def wide_table(rows: int, gaps: bool) -> bytes:
+    values = np.random.RandomState(0).normal(50, 10, (rows, 4))
+    values[:, 3] += values[:, :3].sum(axis=1)
+    text = io.BytesIO()
+    np.savetxt(text, values, "%.4f", ",", header="a,b,c,y", comments="")
+    return re.sub(rb",[\d.]+00\n", b",\n", text.getvalue()) if gaps else text.getvalue()
+
+
+def timed(*arguments: object) -> tuple[float, float]:
+    """The best seconds of three runs of Python, and the peak megabytes."""
+
+    def once() -> tuple[float, float]:
+        start, command = time.perf_counter(), [sys.executable, *map(str, arguments)]
+        printed = subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, *command], text=True)
+        return time.perf_counter() - start, int(printed.split()[-1]) / 1e3
+
+    return min(once() for _ in range(3))
+
+
+def command(file: Path, features: str = "x") -> tuple[float, float]:
+    return timed("-m", "explainers", "fit", file, "--y=y", *(f"--x={x}" for x in features))
 
 
 def page(site: Path) -> None:
@@ -64,7 +81,20 @@ def main(site: Path) -> None:
             file.write_bytes(table(rows, style))
             seconds, megabytes = command(file)
             print(f"| Command | {rows:,} rows, {style} | {seconds:.1f} | {megabytes:.0f} |")
-    page(site)
+        page(site)
+
+        print(
+            "\n| Table | Our s | The script's s | Speed-up | Our / its peak MB |\n|---|--:|--:|--:|--:|"
+        )
+        for rows, gaps in ((300, False), (10**6, False), (10**6, True)):
+            file.write_bytes(wide_table(rows, gaps))
+            ours, theirs = (
+                command(file, "abc"),
+                timed(Path(__file__).with_name("peer_report.py"), file),
+            )
+            name = f"{rows:,} rows, three x" + (", 1% of y missing" if gaps else "")
+            speed = f"{ours[0]:.2f} | {theirs[0]:.2f} | {theirs[0] / ours[0]:.1f}×"
+            print(f"| {name} | {speed} | {ours[1]:.0f} / {theirs[1]:.0f} |")
 
 
 if __name__ == "__main__":

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import RandomState
 
-from explainers import fit_linear
+from explainers import Checkup, check, fit_linear
 from explainers.core.floats import Array
-from explainers.diagnostics.checkup import Checkup, check
 
 SAMPLES = 1000
 Draw = Callable[[RandomState, int], tuple[dict[str, Array], Array]]

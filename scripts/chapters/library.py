@@ -11,15 +11,21 @@ import explainers
 from explainers.site import Html
 
 SECTIONS = {
-    "fitting": """
-        fit_line fit_linear fit_polynomial Fit LineFit DeviationTable Summary Term Interval
-        Evidence DataError
+    "everyday": """
+        fit_line fit_linear fit_polynomial fit_logistic fit_ridge fit_lasso fit_huber fit_power_law
+        check compare bootstrap cross_validate train_test_split read_table correlation r_squared
+        rmse mae figures.plot_fit figures.plot_residuals
+    """,
+    "results": """
+        Model ModelWithErrors Fit LineFit LogisticFit PenalisedFit PenaltyPath HuberFit PowerLaw
+        Checkup Verdict Comparison Bootstrap CrossValidation Split Table Chart DeviationTable
+        Summary Term Interval Evidence DataError
     """,
     "error_measures": """
-        mae mse rmse r_squared adjusted_r_squared
+        mse adjusted_r_squared
     """,
     "columns": """
-        correlation partial_correlation adjust_for standardise dummy_columns
+        partial_correlation adjust_for standardise dummy_columns
     """,
     "influence": """
         leverage slope_pull standardised_residuals studentised_residuals cooks_distance
@@ -37,14 +43,8 @@ SECTIONS = {
         shuffled_slopes Shuffles every_ordering
         Orderings try_remedy Trial Attempts practice_problems
     """,
-    "descent_and_power_laws": """
-        gradient_descent stability_limit Descent fit_power_law PowerLaw
-    """,
-    "validation": """
-        train_test_split Split cross_validate CrossValidation
-    """,
-    "reading_files": """
-        read_table Table
+    "descent": """
+        gradient_descent stability_limit Descent
     """,
     "data_sets": """
         datasets.five_points datasets.parabola datasets.houses datasets.noisy_line
@@ -53,7 +53,7 @@ SECTIONS = {
         datasets.gpt2_context datasets.gpt2_tokens datasets.real_datasets datasets.Dataset
     """,
     "figures": """
-        figures.plot_fit figures.plot_bands figures.plot_residuals figures.plot_histogram
+        figures.draw figures.plot_bands figures.plot_histogram
         figures.plot_qq figures.plot_leverage figures.plot_squares figures.dots figures.panel
         figures.label figures.log_x figures.style_axes
     """,

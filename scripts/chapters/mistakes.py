@@ -11,7 +11,7 @@ from explainers import (
     fit_polynomial,
     mse,
 )
-from explainers.figures.marks import dots
+from explainers.figures.drawing import dots
 from explainers.figures.style import ERROR, FIT, MEAN, MUTED, label, panel
 from explainers.site import Example, Figure, claim
 

@@ -1,7 +1,8 @@
 from explainers import datasets
+from explainers.charts.chart import MOST_POINTS
 from explainers.report.page import answer
-from explainers.report.pictures import MOST_POINTS
 from explainers.site import Widget, claim
+from explainers.site.frontend.archives import WHEEL
 
 OPENING_MODELS = {
     "penguins": ("body_mass_g", "flipper_length_mm"),
@@ -30,5 +31,6 @@ def values() -> dict[str, object]:
         example=example,
         most_points=MOST_POINTS,
         root="../../",
+        wheel=WHEEL,
     )
     return {"analysis": widget}

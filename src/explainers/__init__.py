@@ -1,6 +1,7 @@
-"""Linear regression that reads like its formulas, on numpy alone."""
+"""Linear regression that reads like its formulas, in Python and numpy."""
 
 from explainers import datasets
+from explainers.charts.chart import Chart
 from explainers.core.distributions import (
     f_p_value,
     normal_density,
@@ -21,6 +22,7 @@ from explainers.diagnostics.assumptions import (
     qq_points,
     unequal_variance_test,
 )
+from explainers.diagnostics.checkup import Checkup, check
 from explainers.diagnostics.collinearity import condition_number, vif
 from explainers.diagnostics.influence import (
     cooks_distance,
@@ -30,14 +32,21 @@ from explainers.diagnostics.influence import (
     studentised_residuals,
 )
 from explainers.diagnostics.robust import robust_standard_errors
+from explainers.diagnostics.verdict import Verdict
 from explainers.models.association import adjust_for, correlation, partial_correlation
+from explainers.models.comparison import Comparison, compare
 from explainers.models.descent import Descent, gradient_descent, stability_limit
 from explainers.models.fit import Fit
+from explainers.models.huber import HuberFit, fit_huber
 from explainers.models.least_squares import fit_linear, fit_polynomial
 from explainers.models.line import DeviationTable, LineFit, fit_line
+from explainers.models.logistic import LogisticFit, fit_logistic
+from explainers.models.model import Model, ModelWithErrors
+from explainers.models.penalised import PenalisedFit, PenaltyPath, fit_lasso, fit_ridge
 from explainers.models.power_law import PowerLaw, fit_power_law
 from explainers.models.summary import Summary
 from explainers.models.transforms import dummy_columns, standardise
+from explainers.resampling.bootstrap import Bootstrap, bootstrap
 from explainers.resampling.permutation import Shuffles, shuffled_slopes
 from explainers.resampling.validation import (
     CrossValidation,
@@ -58,16 +67,26 @@ __all__ = [
     "VIOLATIONS",
     "Attempts",
     "BandCoverage",
+    "Bootstrap",
+    "Chart",
+    "Checkup",
     "Clues",
+    "Comparison",
     "CrossValidation",
     "DataError",
     "Descent",
     "DeviationTable",
     "Evidence",
     "Fit",
+    "HuberFit",
     "Interval",
     "LineFit",
+    "LogisticFit",
+    "Model",
+    "ModelWithErrors",
     "Orderings",
+    "PenalisedFit",
+    "PenaltyPath",
     "PowerLaw",
     "QQPoints",
     "Scenario",
@@ -78,9 +97,13 @@ __all__ = [
     "Table",
     "Term",
     "Trial",
+    "Verdict",
     "adjust_for",
     "adjusted_r_squared",
+    "bootstrap",
+    "check",
     "clues",
+    "compare",
     "condition_number",
     "cooks_distance",
     "correlation",
@@ -93,10 +116,14 @@ __all__ = [
     "durbin_watson",
     "every_ordering",
     "f_p_value",
+    "fit_huber",
+    "fit_lasso",
     "fit_line",
     "fit_linear",
+    "fit_logistic",
     "fit_polynomial",
     "fit_power_law",
+    "fit_ridge",
     "gradient_descent",
     "leverage",
     "mae",

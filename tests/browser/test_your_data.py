@@ -79,7 +79,7 @@ def test_a_readers_own_table(visit):
     assert '"\'=cost"' in download.value.path().read_text(encoding="utf-8")
 
     upload(page, "book.xlsx", b"PK\x03\x04")
-    expect(page.get_by_role("alert")).to_contain_text("Save As")
+    expect(page.get_by_role("alert")).to_contain_text("not a workbook")
     assert page.locator(".report").count() == 0
 
     frame = pd.DataFrame(
@@ -105,7 +105,7 @@ def paste(page, text):
 def test_the_box_and_the_report_stay_in_step(visit, site_url):
     page = visit(PAGE, permissions=["clipboard-read", "clipboard-write"])
     box, n = page.get_by_label("Paste a table"), page.locator("[data-readout=n]")
-    paste(page, "a,b,c\n11,50,21\n23,31,72\n42,93,40\n55,82,91\n131,256,224")
+    paste(page, "a,b,c\n11,50,21\n23,31,72\n42,93,40\n55,82,91\n131,256,224\n\nSource: a guess")
     shows(page, "c on a")
     assert page.locator(".preview tbody tr").last.locator("td").all_inner_texts() == [
         "5",
@@ -113,9 +113,10 @@ def test_the_box_and_the_report_stay_in_step(visit, site_url):
         "91",
     ]
     page.get_by_label("Predict y").select_option("b")
-    box.press("Control+End")
-    box.press_sequentially("\n70,149,3")
-    expect(page.locator(".preview")).to_contain_text("149")
+    box.press("Control+Home")
+    box.press("End")
+    box.press_sequentially("ost")
+    expect(page.get_by_label("cost", exact=True)).to_be_visible()
     shows(page, "b on a")
 
     page.goto(f"{site_url}reference/data/")
@@ -123,7 +124,7 @@ def test_the_box_and_the_report_stay_in_step(visit, site_url):
     shows(page, "b on a")
     page.reload()
     shows(page, "b on a")
-    assert page.evaluate("JSON.stringify(localStorage)").count("149") == 0
+    assert page.evaluate("JSON.stringify(localStorage)").count("guess") == 0
 
     lines = ["p,q,late", *(f"{i},{i * i % 97}," for i in range(3000)), "3000,7 kg,1"]
     paste(page, "\n".join(lines))

@@ -1,5 +1,4 @@
 import csv
-import json
 import os
 import resource
 import subprocess
@@ -15,18 +14,6 @@ import statsmodels.formula.api as smf
 from explainers.cli import main
 
 TABLES = files("explainers.datasets") / "tables"
-
-
-@pytest.fixture
-def fit(capsys, tmp_path):
-    def run(file, *arguments):
-        if "\n" in str(file):
-            (tmp_path / "in.csv").write_text(file, encoding="utf-8")
-            file = tmp_path / "in.csv"
-        main(["fit", str(file), "--json", *map(str, arguments)])
-        return json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
-
-    return run
 
 
 @pytest.mark.parametrize(

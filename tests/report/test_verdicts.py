@@ -6,8 +6,9 @@ import pytest
 from verdict_rates import CASES
 
 from explainers import datasets
+from explainers.charts.chart import MOST_POINTS
 from explainers.report.analysis import Request, analyse
-from explainers.report.pictures import MOST_POINTS, pictures
+from explainers.report.pictures import pictures
 
 
 def analysis_of(x, y):
@@ -16,7 +17,7 @@ def analysis_of(x, y):
 
 
 def verdicts(analysis):
-    return analysis.examiner.verdicts()
+    return analysis.checkup.verdicts
 
 
 def problems(analysis):
@@ -110,6 +111,6 @@ def test_a_trivial_flaw_in_many_rows_is_slight_and_the_plots_keep_the_outlier():
     analysis = analysis_of(x, y)
     assert problems(analysis) == {}
     assert verdicts(analysis)[0][:2] == ("Linearity", "slight")
-    residuals = pictures(analysis)[1]
+    residuals = pictures(analysis)[1].marks[1]
     assert len(residuals.y) <= MOST_POINTS < analysis.fit.n
     assert residuals.y.max() == analysis.fit.residuals[777]

@@ -155,7 +155,7 @@ def test_dates_that_read_both_ways_must_be_settled():
     [
         ("", "empty"),
         ("x,y\n", "no rows of numbers"),
-        (b"PK\x03\x04\x14\x00", "Save As, pick CSV"),
+        (b"PK\x03\x04\x14\x00", "not a workbook that can be read"),
         (bytes(range(256)), "not a text table"),
         ("a,b\n" + BODY, 'no column is called "x"; the columns are "a", "b"'),
         (BODY, "no header, so count its columns"),

@@ -15,6 +15,7 @@ from explainers.core.errors import DataError
 from explainers.core.floats import EPSILON, Array, blocks, read_only
 
 SMALLEST, LARGEST = 1e-300, 1e300
+LEVELS = "explainers.levels"
 
 _NOT_NUMBERS = {
     "c": "holds complex numbers, but regression needs real ones",
@@ -33,6 +34,8 @@ class Column:
     low: float
     high: float
     labels: Any = None
+    levels: tuple[Any, ...] | None = None
+    """For one of `dummy_columns`, all the categories that it was made from."""
 
     def __len__(self) -> int:
         return len(self.values)
@@ -50,11 +53,15 @@ class Column:
 
 def read_column(data: Any, name: str) -> Column:
     """Check and copy a list, array or Series. `name` is what error messages call it."""
-    raw = as_array(data, name)
+    raw, levels = as_array(data, name), None
     require_one_dimension(raw, name)
+    if type(data) is not np.ndarray:
+        if declared_levels(data) is not None:
+            raise DataError(f"{name} is a category, not numbers: fit_linear takes one as an x")
+        levels = getattr(data, "attrs", {}).get(LEVELS)
     values = np.empty(len(raw))
     [low], [high] = _copy(_numbers(raw, name)[:, None], values[:, None])
-    return _checked(Column(name, read_only(values), low, high, row_labels(data)), raw)
+    return _checked(Column(name, read_only(values), low, high, row_labels(data), levels), raw)
 
 
 def read_columns(raw: NDArray[Any], names: list[str]) -> list[Column]:
@@ -91,6 +98,12 @@ def require_one_dimension(raw: NDArray[Any], name: str) -> None:
 def row_labels(data: Any) -> Any:
     """The index of a pandas object, or None for anything else."""
     return data.index if hasattr(data, "iloc") else None
+
+
+def declared_levels(data: Any) -> list[Any] | None:
+    """The levels of a pandas category or a polars enum, in order. None for anything else."""
+    levels: Any = getattr(getattr(data, "dtype", None), "categories", None)
+    return list(levels) if hasattr(levels, "to_list") else None
 
 
 def is_missing(value: Any) -> bool:

@@ -39,13 +39,15 @@ def t_density(t: ArrayLike, df: float) -> Array:
 
 
 def t_p_value(t: float, df: float) -> float:
-    """The chance of a t at least this far from 0, on either side.
+    """The chance of a t at least this far from 0, on either side. Infinite `df` gives the normal.
 
     Examples:
         >>> round(t_p_value(2.1213, df=3), 4)
         0.124
     """
     t = float(t)
+    if df == math.inf:
+        return math.erfc(abs(t) / math.sqrt(2))
     return f_p_value(t * t, 1, df)
 
 
@@ -69,6 +71,8 @@ def t_critical(level: float, df: float) -> float:
         >>> round(t_critical(0.95, df=3), 4)
         3.1824
     """
+    if df == math.inf:
+        return -NormalDist().inv_cdf((1 - share(level, "level")) / 2)
     return _t_with_tails(1 - share(level, "level"), number(df, "df", 1))
 
 

@@ -1,11 +1,13 @@
 """Users' text and long lists, made safe and short enough to print."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
 _LONGEST_QUOTE = 40
+_WIDTH = 88
 
 
 def printable(text: str) -> str:
@@ -15,6 +17,10 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def quoted(text: str) -> str:

@@ -8,13 +8,14 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explainers.core.distributions import t_p_value
 from explainers.core.floats import Array, length, ratio
 from explainers.core.results import Evidence
 from explainers.diagnostics.influence import standardised_residuals, studentised_residuals
 from explainers.diagnostics.residual_space import NO_EVIDENCE, ResidualSpace
-from explainers.models.fit import Fit
+from explainers.models.fit import Fit, least_squares_only
 
 
 def curvature_test(fit: Fit) -> Evidence:
@@ -27,14 +28,15 @@ def curvature_test(fit: Fit) -> Evidence:
         >>> curvature_test(fit_polynomial(x, y, degree=2)).p_value < 0.001
         False
     """
-    Q = fit._orthonormal_columns
-    slopes = Q[:, int(fit.has_intercept) :]
+    space = residual_space(fit)
     # One feature stands in for ŷ, so that a U shape is caught even if its line is flat.
-    trend = slopes[:, 0] if fit.n_features == 1 else slopes @ (slopes.T @ fit._y_scale.apply(fit.y))
+    Z = fit.design.matrix(fit.design.features)[:, int(fit.has_intercept) :]
+    trend = Z[:, 0] if fit.n_features == 1 else Z @ fit.working_coefficients[-fit.n_features :]
+    trend = trend - trend.mean() * fit.has_intercept
     if not trend.any():
         return NO_EVIDENCE
     trend = trend / np.abs(trend).max()
-    return residual_space(fit).test_of_adding(np.column_stack([trend**2, trend**3]))
+    return space.test_of_adding(space.weigh(np.column_stack([trend**2, trend**3])))
 
 
 def unequal_variance_test(fit: Fit) -> Evidence:
@@ -46,7 +48,9 @@ def unequal_variance_test(fit: Fit) -> Evidence:
         True
     """
     space = residual_space(fit)
-    return ResidualSpace.around_the_mean(space.e**2).test_of_adding(space.Q)
+    return ResidualSpace.around_the_mean(space.e**2).test_of_adding(
+        space.Q if space.root_weights is None else space.Q / space.root_weights[:, None]
+    )
 
 
 def durbin_watson(fit: Fit) -> float:
@@ -139,10 +143,15 @@ def qq_points(fit: Fit) -> QQPoints:
     """
     residuals = standardised_residuals(fit)
     observed = np.sort(residuals[~np.isnan(residuals)])
-    shares = (np.arange(1, len(observed) + 1) - 3 / 8) / (len(observed) + 1 / 4)  # Blom's rule
-    return QQPoints(np.array(list(map(NormalDist().inv_cdf, shares))), observed)
+    return QQPoints(normal_scores(np.arange(len(observed)), len(observed)), observed)
+
+
+def normal_scores(places: NDArray[np.intp], n: int) -> Array:
+    """Where a normal sample's values fall, at these places in its sorted order, by Blom's rule."""
+    return np.array(list(map(NormalDist().inv_cdf, (places + 5 / 8) / (n + 1 / 4))))
 
 
 def residual_space(fit: Fit) -> ResidualSpace:
     """The residuals are scaled so that their squares sum to 1. An exact fit's stay 0."""
-    return ResidualSpace(fit._orthonormal_columns, fit.residuals / (length(fit.residuals) or 1))
+    basis, e = least_squares_only(fit).factorisation, fit.weighted_residuals
+    return ResidualSpace(basis.Q, e / (length(e) or 1), basis.root_weights)

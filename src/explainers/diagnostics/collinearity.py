@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from explainers.core.features import TableLike, read_features
+from explainers.core.column import as_array
+from explainers.core.features import TableLike, named_columns
 from explainers.models.fit import Fit
 from explainers.models.least_squares import fit_linear
+from explainers.models.logistic import LogisticFit
 
 
 def vif(X: TableLike) -> dict[str, float]:
@@ -20,11 +22,13 @@ def vif(X: TableLike) -> dict[str, float]:
     return inflation_factors(_fit_to_nothing(X))
 
 
-def inflation_factors(fit: Fit) -> dict[str, float]:
-    # The factor is Sxx times the feature's entry on the diagonal of (XᵀX)⁻¹.
-    sxx = fit.n * fit._design.matrix(fit._design.features)[:, 1:].var(axis=0)
-    diagonal = np.sum(fit._sensitivity[1:] ** 2, axis=1)
-    return dict(zip(fit.names[1:], (sxx * diagonal).tolist(), strict=True))
+def inflation_factors(fit: Fit | LogisticFit) -> dict[str, float]:
+    """A factor is Sxx times the feature's entry on the diagonal of (XᵀX)⁻¹. Both come from R."""
+    r_inverse = fit.factorisation.r_inverse
+    sxx = np.sum(np.linalg.inv(r_inverse)[1:, 1:] ** 2, axis=0)
+    return dict(
+        zip(fit.names[1:], (sxx * np.sum(r_inverse[1:] ** 2, axis=1)).tolist(), strict=True)
+    )
 
 
 def condition_number(X: TableLike) -> float:
@@ -40,7 +44,8 @@ def condition_number(X: TableLike) -> float:
     """
     fit = _fit_to_nothing(X)
     # The smallest eigenvalue is lost in rounding, so use the largest of the inverse.
-    inverse_root = fit._sensitivity / 2.0 ** np.array(fit._design.log2_units)[:, None]
+    units = 2.0 ** np.array(fit.design.log2_units)[:, None]
+    inverse_root = fit.design.uncentre() @ fit.factorisation.r_inverse / units
     columns = np.column_stack([np.ones(fit.n), *fit.features.values()])
     root = float(np.linalg.norm(columns, 2)) * float(np.linalg.norm(inverse_root, 2))
     return root * root
@@ -48,4 +53,5 @@ def condition_number(X: TableLike) -> float:
 
 def _fit_to_nothing(X: TableLike) -> Fit:
     """(XᵀX)⁻¹ does not depend on y, so any y will do."""
-    return fit_linear(X, np.zeros(len(read_features(X).columns[0])))
+    given = named_columns(X)
+    return fit_linear(X, np.zeros(as_array(given[0][1] if given else X, "X").shape[:1]))

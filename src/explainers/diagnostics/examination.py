@@ -27,6 +27,7 @@ from explainers.diagnostics.patterns import (
 )
 from explainers.diagnostics.residual_space import NO_EVIDENCE, ResidualSpace
 from explainers.models.fit import Fit
+from explainers.models.model import Model
 
 ALARM_P = 0.005
 """Five tests run at once, so each is strict enough to keep false alarms rare overall."""
@@ -100,6 +101,12 @@ def examine(fit: Fit, time: Array | None = None) -> Findings:
     )
 
 
+def rows_to_search(fit: Model) -> Rows:
+    p = len(fit.names)
+    size = max(min(_MOST_ROWS_SEARCHED, _MOST_CELLS_SEARCHED // p), 10 * p)
+    return np.sort(np.random.default_rng(0).choice(fit.n, min(fit.n, size), replace=False))
+
+
 def is_alarming(test: Evidence) -> bool:
     return test.p_value < ALARM_P
 
@@ -115,13 +122,11 @@ class _Model:
 
     @classmethod
     def of(cls, fit: Fit) -> "_Model":
-        columns, p = dict(fit.features), len(fit.names)
-        degree = fit.n_features if len(columns) == 1 else 1
+        columns = dict(fit.features)
+        degree = fit.problem.degree or 1
         if len(columns) > 1:
             columns[FITTED] = fit.fitted
-        size = max(min(_MOST_ROWS_SEARCHED, _MOST_CELLS_SEARCHED // p), 10 * p)
-        sample = np.random.default_rng(0).choice(fit.n, min(fit.n, size), replace=False)
-        return cls(residual_space(fit), columns, degree, sample)
+        return cls(residual_space(fit), columns, degree, rows_to_search(fit))
 
     @property
     def has_rows_to_spare(self) -> bool:
@@ -152,7 +157,7 @@ class _Model:
 
     def curved_along(self, name: str) -> "_Model":
         curve = any_smooth_curve(self.columns[name], self.degree)
-        return replace(self, space=self.space.with_columns(curve))
+        return replace(self, space=self.space.with_columns(self.space.weigh(curve)))
 
     def far_for_their_place(self, rows: Rows, along: str) -> Rows:
         """Those of the far rows that are far even for the size of the noise where they lie."""
@@ -190,7 +195,8 @@ def _steering_alone(fit: Fit) -> Rows:
     space, start = residual_space(fit), int(fit.has_intercept)
     for row in np.flatnonzero(distances > _OVERTURNING_COOK):
         # Such a row counts too if it halves, doubles or reverses the trend.
-        trend = (space.Q.T @ fit.y)[start:] / length(fit.residuals)
+        y = fit.y if fit.weights is None else fit.y * np.sqrt(fit.weights)
+        trend = (space.Q.T @ y)[start:] / length(fit.weighted_residuals)
         shift = deletion(space, np.array([row])).shift[start:]
         steers[row] |= 2 * length(shift) > max(length(trend), length(trend + shift))
     rows = np.flatnonzero(steers)

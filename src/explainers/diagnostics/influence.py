@@ -5,7 +5,7 @@ import numpy as np
 from explainers.core.errors import DataError
 from explainers.core.floats import UNDEFINED, Array
 from explainers.core.scaling import deviations
-from explainers.models.fit import Fit
+from explainers.models.fit import Fit, least_squares_only
 from explainers.models.line import LineFit
 
 _ROUNDING = 1e-12
@@ -18,8 +18,7 @@ def leverage(fit: Fit) -> Array:
         >>> leverage(fit_line(*datasets.five_points())).round(4)
         array([0.6, 0.3, 0.2, 0.3, 0.6])
     """
-    h = np.einsum("ij,ij->i", fit._orthonormal_columns, fit._orthonormal_columns)
-    return np.where((h > 1 - _ROUNDING) | (fit.df_residual == 0), 1.0, h)
+    return least_squares_only(fit).factorisation.leverage.copy()
 
 
 def slope_pull(fit: LineFit) -> Array:
@@ -31,7 +30,7 @@ def slope_pull(fit: LineFit) -> Array:
     """
     if not isinstance(fit, LineFit):
         raise DataError("slope_pull needs the result of fit_line")
-    dx, unit = deviations(fit._feature)
+    dx, unit = deviations(*fit.problem.features.columns)
     return dx / float(dx @ dx) / unit
 
 
@@ -44,9 +43,9 @@ def standardised_residuals(fit: Fit) -> Array:
         >>> standardised_residuals(fit_line(*datasets.five_points())).round(2)
         array([-1.41,  0.8 ,  1.25, -0.8 , -0.35])
     """
-    if fit.is_exact:
+    if least_squares_only(fit).is_exact:
         return np.full(fit.n, UNDEFINED)
-    return np.asarray(fit.residuals / fit.residual_se / np.sqrt(free_share(fit)))
+    return np.asarray(fit.weighted_residuals / fit.residual_se / np.sqrt(free_share(fit)))
 
 
 def studentised_residuals(fit: Fit) -> Array:
@@ -59,7 +58,7 @@ def studentised_residuals(fit: Fit) -> Array:
         >>> studentised_residuals(fit_line(*datasets.five_points())).round(2)
         array([-2.  ,  0.74,  1.47, -0.74, -0.29])
     """
-    df, r = fit.df_residual, standardised_residuals(fit)
+    r, df = standardised_residuals(fit), fit.df_residual
     if df < 2:
         return np.full(fit.n, UNDEFINED)
     sse_left = 1 - r**2 / df  # the share of SSE that remains without the row
@@ -81,5 +80,5 @@ def cooks_distance(fit: Fit) -> Array:
 
 def free_share(fit: Fit) -> Array:
     """1 − h, the share of a row's noise that shows in its residual. NaN where none does."""
-    h = leverage(fit)
+    h = fit.factorisation.leverage
     return np.where(h < 1, 1 - h, UNDEFINED)

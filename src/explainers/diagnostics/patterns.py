@@ -49,11 +49,11 @@ def any_smooth_curve(x: Array, degree: int) -> Array:
 
 def find_bend(space: ResidualSpace, columns: Mapping[str, Array], degree: int) -> Pattern:
     def test(x: Array) -> Evidence:
-        plain = space.test_of_adding(_bend_columns(x, degree), robust=True)
+        plain = space.test_of_adding(space.weigh(_bend_columns(x, degree)), robust=True)
         if degree > 1 or numbered_groups(x) or np.abs(x - x.mean()).max() < 3 * x.std():
             return plain
         # The powers of a skewed x rest on its few largest values. Those of its ranks do not.
-        by_rank = space.test_of_adding(_parabola(x), robust=True)
+        by_rank = space.test_of_adding(space.weigh(_parabola(x)), robust=True)
         return _strongest({"": plain, "by rank": by_rank}).evidence
 
     return _strongest({name: test(x) for name, x in columns.items()})

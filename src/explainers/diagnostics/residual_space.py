@@ -21,6 +21,8 @@ class ResidualSpace:
 
     Q: Array
     e: Array
+    root_weights: Array | None = None
+    """What each row of both has been multiplied by."""
 
     @classmethod
     def around_the_mean(cls, values: Array) -> "ResidualSpace":
@@ -38,15 +40,18 @@ class ResidualSpace:
 
     def of_rows(self, rows: Any) -> "ResidualSpace":
         """The same model, fitted to these rows alone."""
-        e = self.e[rows]
-        return ResidualSpace(np.empty((len(e), 0)), e).with_columns(self.Q[rows])
+        e, roots = self.e[rows], None if self.root_weights is None else self.root_weights[rows]
+        return ResidualSpace(np.empty((len(e), 0)), e, roots).with_columns(self.Q[rows])
+
+    def weigh(self, columns: Array) -> Array:
+        """Further columns of the model, weighted as its own are."""
+        return columns if self.root_weights is None else columns * self.root_weights[:, None]
 
     def with_columns(self, columns: Array) -> "ResidualSpace":
         new = self._new_directions(columns)
         e = self.e - new @ (new.T @ self.e)
-        return ResidualSpace(
-            np.hstack([self.Q, new]), e * (length(e) > NEGLIGIBLE * length(self.e))
-        )
+        e *= length(e) > NEGLIGIBLE * length(self.e)
+        return ResidualSpace(np.hstack([self.Q, new]), e, self.root_weights)
 
     def test_of_adding(self, columns: Array, *, robust: bool = False) -> Evidence:
         """The F test of whether further columns explain some of the residuals.

@@ -3,9 +3,15 @@
 They need matplotlib, which `import explainers` alone does not load.
 """
 
-from explainers.figures.diagnostics import plot_histogram, plot_leverage, plot_qq, plot_residuals
-from explainers.figures.fits import plot_bands, plot_fit
-from explainers.figures.marks import dots
+from explainers.figures.drawing import dots, draw
+from explainers.figures.plots import (
+    plot_bands,
+    plot_fit,
+    plot_histogram,
+    plot_leverage,
+    plot_qq,
+    plot_residuals,
+)
 from explainers.figures.squares import plot_squares
 from explainers.figures.style import (
     DATA,
@@ -34,6 +40,7 @@ __all__ = [
     "PAPER",
     "TRUTH",
     "dots",
+    "draw",
     "label",
     "log_x",
     "panel",

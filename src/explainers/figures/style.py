@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 _LIGHT_THEME = (files(__package__) / "palette.css").read_text(encoding="utf-8").partition("}")[0]
-_COLOURS: dict[str, str] = dict(re.findall(r"--(\w+): (#\w+)", _LIGHT_THEME))
+COLOURS: dict[str, str] = dict(re.findall(r"--(\w+): (#\w+)", _LIGHT_THEME))
 
-PAPER, INK, MUTED, GRID = (_COLOURS[role] for role in ("paper", "ink", "muted", "grid"))
+PAPER, INK, MUTED, GRID = (COLOURS[role] for role in ("paper", "ink", "muted", "grid"))
 DATA, FIT, TRUTH, ERROR, MEAN = (
-    _COLOURS[role] for role in ("data", "fit", "truth", "error", "mean")
+    COLOURS[role] for role in ("data", "fit", "truth", "error", "mean")
 )
 
 _WIDTH_INCHES = 3.4

@@ -73,15 +73,15 @@ class Descent:
 
 
 def gradient_descent(
-    X: TableLike, y: ArrayLike, rate: float, steps: int = 1000, start: ArrayLike | None = None
+    X: TableLike, y: TableLike, rate: float, steps: int = 1000, start: ArrayLike | None = None
 ) -> Descent:
     """Repeat b ← b − rate · ∇MSE, where ∇MSE = −(2/n)·Xᵀe.
 
     A diverging descent stops early, at the first MSE over 10¹² times the starting one.
 
     Args:
-        X: One feature or several. The intercept's column is added.
-        y: The target.
+        X: One feature or several, or a formula. The intercept's column is added.
+        y: The target. After a formula, the data.
         rate: The learning rate.
         steps: How many steps to take, up to a million.
         start: The first coefficients, the intercept first. By default they are all 0.
@@ -92,7 +92,10 @@ def gradient_descent(
         (array([2.2, 0.6]), True)
     """
     rate, steps = positive(rate, "rate"), whole_number(steps, "steps", 0, MOST_STEPS)
-    best, A = fit_linear(X, y), _with_ones(X)
+    best = fit_linear(X, y)
+    if not best.has_intercept:
+        raise DataError("this descent always has an intercept")
+    A = _with_ones(best.features)
     b = np.zeros(A.shape[1]) if start is None else read_column(start, "start").values
     if len(b) != A.shape[1]:
         raise DataError(f"start needs one value for each of {', '.join(best.names)}")
@@ -111,7 +114,7 @@ def gradient_descent(
             gradient = -2 / best.n * (A.T @ e)
             b = b - rate * gradient
     trace = read_only(np.array(path)), read_only(np.array(mse))
-    return Descent(*trace, best.sse / best.n, rate, stability_limit(X))
+    return Descent(*trace, best.sse / best.n, rate, stability_limit(best.features))
 
 
 def stability_limit(X: TableLike) -> float:

@@ -1,40 +1,54 @@
-"""What every least-squares fit can tell you: coefficients, predictions, intervals and tests."""
+"""What a least-squares fit adds: sums of squares, the F test and intervals for a new row."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, overload
+from typing import Any, Literal, NamedTuple, Self, overload
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from explainers.core.column import Column
-from explainers.core.distributions import f_p_value, t_critical, t_p_value
+from explainers.core.column import read_column
+from explainers.core.distributions import f_p_value
 from explainers.core.errors import DataError
-from explainers.core.features import TableLike, read_new_rows
-from explainers.core.floats import UNDEFINED, Array, ratio, read_only
+from explainers.core.features import TableLike
+from explainers.core.floats import UNDEFINED, Array, length, ratio, read_only
 from explainers.core.measures import adjust_r_squared
-from explainers.core.results import Evidence, Interval, Term
-from explainers.core.scaling import Scale
-from explainers.core.settings import share
-from explainers.models.design import Design
-from explainers.models.factorisation import Solution, without_rounding_noise
-from explainers.models.summary import Summary, summarise
+from explainers.core.results import Evidence, Interval
+from explainers.core.scaling import COARSEST_ROUNDING, Scale
+from explainers.core.text import counted, printable
+from explainers.models.factorisation import Factorisation, hc3_noise
+from explainers.models.model import ModelWithErrors
+from explainers.models.problem import Problem
+from explainers.models.refinement import refined_coefficients
+from explainers.models.summary import figure, p_figure
 
-_FLOAT_EXPONENTS = range(-1040, 1001)  # room for 10 digits below, and for an interval above
+Errors = Literal["usual", "hc3"]
 
 
-class Fit:
-    """A model fitted by `fit_line`, `fit_linear` or `fit_polynomial`.
+class Solution(NamedTuple):
+    """A least-squares answer, in working units."""
 
-    Whatever the data cannot determine is NaN, and `undefined_because` gives the reason.
+    factorisation: Factorisation
+    y_scale: Scale
+    coefficients: Array
+    explained: float
+    """SST − SSE, found without that subtraction."""
+    sse: float
+    weight_unit: float = 1.0
+    """What the roots of the weights were divided by."""
+    digits_at_risk: bool = False
+
+
+class Fit(ModelWithErrors):
+    """A least-squares fit, from `fit_line`, `fit_linear` or `fit_polynomial`.
+
+    It has all that a `Model` and a `ModelWithErrors` have. Whatever the data cannot determine is
+    NaN, and `undefined_because` gives the reason. With weights, each square in a sum is weighted.
 
     Attributes:
-        y: The values that were fitted.
-        y_name: What y is called.
-        names: What each coefficient is called, the intercept first.
-        has_intercept: Whether the model has an intercept.
-        n: The number of rows.
-        n_features: k, the number of coefficients besides the intercept.
         df_residual: Degrees of freedom: rows minus coefficients.
+        errors: Which standard errors its tests and intervals use.
 
     Examples:
         >>> fit = fit_polynomial(*datasets.parabola(), degree=2)
@@ -44,63 +58,56 @@ class Fit:
         3.95
     """
 
-    def __init__(self, design: Design, y: Column, y_scale: Scale, solution: Solution) -> None:
-        self._design, self._target, self._y_scale = design, y, y_scale
-        self._solution = without_rounding_noise(solution, design, y, y_scale)
-        self.y: Array = y.values
-        self.y_name: str = y.name
-        self.names: tuple[str, ...] = design.names
-        self.has_intercept: bool = design.intercept
-        self.n: int = len(y)
-        self.n_features: int = len(self.names) - self.has_intercept
+    def __init__(
+        self,
+        problem: Problem,
+        solution: Solution,
+        fitter: Callable[[Problem], Self],
+        errors: Errors = "usual",
+    ) -> None:
+        self._solution = solution = _without_rounding_noise(solution, problem)
+        self.factorisation = solution.factorisation
+        super().__init__(
+            problem, self.factorisation.design, solution.y_scale, solution.coefficients, fitter
+        )
+        self.errors: Errors = errors
         self.df_residual: int = self.n - len(self.names)
-
-    # The fit
+        self._degrees_of_freedom = self.df_residual
+        self.method = (
+            "Least squares fit" if problem.weights is None else "Weighted least squares fit"
+        )
 
     @property
-    def features(self) -> dict[str, Array]:
-        """The columns that were fitted, by name."""
-        return self._design.features.select()
+    def weights(self) -> Array | None:
+        """Each row's weight, or None if they count alike."""
+        return self.problem.weights
 
     @cached_property
     def coefficients(self) -> Array:
-        """b₀, b₁, …, with the intercept first if there is one."""
-        coefficients = self._in_original_units(self._uncentre.dot(self._solution.weights))
-        coefficients[0] += self._y_scale.origin
-        return read_only(coefficients)
+        if self._solution.digits_at_risk and self._working_sst > 0:
+            return read_only(refined_coefficients(self, self.factorisation))
+        return super().coefficients
 
     @cached_property
     def residuals(self) -> Array:
-        """e = y − ŷ."""
-        if self.is_exact:
-            return read_only(np.zeros(self.n))
-        explained = self._design.matrix(self._design.features) @ self._solution.weights
-        return read_only((self._y_scale.apply(self.y) - explained) * self._y_scale.unit)
+        return read_only(np.zeros(self.n)) if self.is_exact else super().residuals
 
-    @cached_property
-    def fitted(self) -> Array:
-        """ŷ for the rows that were fitted."""
-        return read_only(self.y - self.residuals)
-
-    @overload
-    def predict(self, x: float) -> float: ...
-    @overload
-    def predict(self, x: TableLike) -> Array: ...
-    def predict(self, x: Any) -> Any:
-        """ŷ for new rows, or for one number. Named columns are matched by name, in any order."""
-        return _shaped_like(x, self._y_scale.undo(self._rows(x) @ self._solution.weights))
+    @property
+    def weighted_residuals(self) -> Array:
+        """√w·e, which is what should look alike in every row. Without weights it is e."""
+        return self.residuals if self.weights is None else np.sqrt(self.weights) * self.residuals
 
     # How close it is
 
     @property
     def sse(self) -> float:
         """Σe², the sum of squared errors."""
-        return self._solution.sse * self._y_scale.unit * self._y_scale.unit
+        return self._solution.sse * self._unit * self._unit
 
     @property
     def sst(self) -> float:
         """Σ(y − ȳ)², the SSE of always guessing the mean. Without an intercept it is Σy²."""
-        return self._working_sst * self._y_scale.unit * self._y_scale.unit
+        return self._working_sst * self._unit * self._unit
 
     @property
     def r_squared(self) -> float:
@@ -110,12 +117,31 @@ class Fit:
     @property
     def adjusted_r_squared(self) -> float:
         """R² with a penalty for each coefficient."""
-        return adjust_r_squared(self.r_squared, self.n - self.has_intercept, self.df_residual)
+        return adjust_r_squared(self.r_squared, self.n - self._is_centred, self.df_residual)
 
     @property
     def residual_se(self) -> float:
         """sₑ = √(SSE / degrees of freedom), the estimate of σ."""
-        return self._working_se * self._y_scale.unit
+        return self._working_se * self._unit
+
+    @property
+    def log_likelihood(self) -> float:
+        """The log of the data's density under normal errors, at the σ that makes it largest."""
+        if self.is_exact:
+            return UNDEFINED
+        log_variance = math.log(self._solution.sse / self.n) + 2 * math.log(self._unit)
+        log_weights = 0 if self.weights is None else float(np.log(self.weights).sum())
+        return (log_weights - self.n * (math.log(math.tau) + log_variance + 1)) / 2
+
+    @property
+    def aic(self) -> float:
+        """2p − 2·log-likelihood; lower is better. As in statsmodels, p does not count σ."""
+        return 2 * len(self.names) - 2 * self.log_likelihood
+
+    @property
+    def bic(self) -> float:
+        """p·log n − 2·log-likelihood, which charges more than AIC for each coefficient."""
+        return math.log(self.n) * len(self.names) - 2 * self.log_likelihood
 
     @property
     def is_exact(self) -> bool:
@@ -131,90 +157,92 @@ class Fit:
             return f"{self.y_name} does not vary, so there is nothing to explain"
         if self.is_exact:
             return "the fit is exact, so there is no noise to test against"
+        if self.errors == "hc3" and self.factorisation.leverage.max() == 1:
+            return "a row has leverage 1, so HC3 has nothing to measure its noise by"
         return None
 
     # How sure it is
 
-    @cached_property
-    def standard_errors(self) -> Array:
-        """How far each coefficient typically lies from the truth: sₑ·√diag (XᵀX)⁻¹."""
-        return read_only(self._in_original_units(self._working_errors))
-
-    @cached_property
-    def t_values(self) -> Array:
-        """Each coefficient, counted in standard errors."""
-        if self.is_exact:
-            return read_only(np.full(len(self.names), UNDEFINED))
-        working = self._uncentre.dot(self._solution.weights)
-        working[0] += self._y_scale.origin / self._y_scale.unit
-        return read_only(working / self._working_errors)
-
-    @cached_property
-    def p_values(self) -> Array:
-        """For each coefficient, the chance of so large a t if its true value were 0."""
-        return read_only(np.array([t_p_value(t, self.df_residual) for t in self.t_values]))
-
     @property
     def f_test(self) -> Evidence:
-        """The F test of all the features together, against none."""
-        noise = ratio(self._solution.sse, self.df_residual)
-        f = ratio(self._solution.explained / self.n_features, noise)
-        return Evidence(f, f_p_value(f, self.n_features, self.df_residual))
+        """The F test of all the features together, against none. With HC3 it is Wald's."""
+        df = len(self.names) - self._is_centred
+        if self.errors == "hc3":
+            constant = self.factorisation.Q.T @ self.factorisation.weigh(np.ones(self.n))
+            return self.wald_test(constant[:, None][:, : int(self._is_centred)])
+        f = ratio(ratio(self._solution.explained, df), ratio(self._solution.sse, self.df_residual))
+        return Evidence(f, f_p_value(f, df, self.df_residual))
 
-    def critical_t(self, level: float = 0.95) -> float:
-        """How many standard errors an interval at this level reaches to each side."""
-        level = share(level, "level")
-        return t_critical(level, self.df_residual) if self.df_residual else UNDEFINED
-
-    def coefficient_intervals(self, level: float = 0.95) -> Interval[Array]:
-        """b ± t·SE for every coefficient."""
-        margin = self.critical_t(level) * self.standard_errors
-        return Interval(self.coefficients - margin, self.coefficients + margin)
-
-    def terms(self, level: float = 0.95) -> list[Term]:
-        """The coefficient table, a row for each coefficient."""
-        columns = self.coefficients, self.standard_errors, self.t_values, self.p_values
-        rows = np.column_stack([*columns, *self.coefficient_intervals(level)]).tolist()
-        return [Term(name, *row) for name, row in zip(self.names, rows, strict=True)]
-
-    def term(self, name: str, level: float = 0.95) -> Term:
-        """One row of the coefficient table, by name."""
-        if name not in self.names:
-            raise DataError(f"no term is called {name}: the fit has {', '.join(self.names)}")
-        return self.terms(level)[self.names.index(name)]
+    def wald_test(self, kept: Array) -> Evidence:
+        # Whether the fit needs more than the columns Q @ kept, by its own standard errors.
+        basis = self.factorisation
+        extra = np.linalg.qr(kept, mode="complete").Q[:, kept.shape[1] :]
+        y = self.y_scale.apply(self.y) + (
+            0 if kept.size else self.y_scale.origin / self.y_scale.unit
+        )
+        effects = extra.T @ (basis.Q.T @ basis.weigh(y))
+        root = extra.T @ np.linalg.solve(basis.r_inverse, self._covariance_root)
+        if self.undefined_because or not len(effects):
+            return Evidence(UNDEFINED, UNDEFINED)
+        f = length(np.linalg.lstsq(root, effects)[0]) ** 2 / len(effects)
+        return Evidence(f, f_p_value(f, len(effects), self.df_residual))
 
     @overload
-    def confidence_interval(self, x: float, level: float = ...) -> Interval[float]: ...
+    def prediction_interval(
+        self, x: float, level: float = ..., weights: float | None = ...
+    ) -> Interval[float]: ...
     @overload
-    def confidence_interval(self, x: TableLike, level: float = ...) -> Interval[Array]: ...
-    def confidence_interval(self, x: Any, level: float = 0.95) -> Any:
-        """Where the mean of y lies at x: ŷ ± t·sₑ·√h, with h the leverage of x."""
-        return self._interval(x, level, own_noise=0)
+    def prediction_interval(
+        self, x: TableLike, level: float = ..., weights: ArrayLike | None = ...
+    ) -> Interval[Array]: ...
+    def prediction_interval(self, x: Any, level: float = 0.95, weights: Any = None) -> Any:
+        """Where one new y will fall at x: ŷ ± t·sₑ·√(1 + h). The 1 is that y's own noise.
 
-    @overload
-    def prediction_interval(self, x: float, level: float = ...) -> Interval[float]: ...
-    @overload
-    def prediction_interval(self, x: TableLike, level: float = ...) -> Interval[Array]: ...
-    def prediction_interval(self, x: Any, level: float = 0.95) -> Any:
-        """Where one new y will fall at x: ŷ ± t·sₑ·√(1 + h). The 1 is that y's own noise."""
-        return self._interval(x, level, own_noise=1)
+        A weighted fit needs the new rows' `weights`, as they say how large that noise is.
+        """
+        if weights is None and self.weights is not None:
+            raise DataError("a weighted fit needs the new rows' weights for a prediction interval")
+        noise: float | Array = self._working_se * self._solution.weight_unit
+        if weights is not None:
+            column = read_column(np.atleast_1d(weights), "weights")
+            if column.low <= 0 or len(column) not in (1, len(self._rows(x))):
+                raise DataError("weights must be above 0, with one in all or one for each new row")
+            noise = noise / np.sqrt(column.values)
+        return self._interval(x, level, noise)
 
-    # Showing it
+    def with_errors(self, errors: Errors) -> "Fit":
+        # The same solution, under other standard errors.
+        return Fit(self.problem, self._solution, self._fitter, errors)
 
-    def summary(self, level: float = 0.95) -> Summary:
-        """The coefficient table and the measures of fit, for a terminal or a notebook."""
-        return summarise(self, level)
+    @cached_property
+    def _covariance_root(self) -> Array:
+        basis = self.factorisation
+        if self.errors == "hc3":
+            e = basis.weigh(self.residuals / self.y_scale.unit)
+            return basis.sandwich_root(hc3_noise(e, basis.leverage))
+        return self._working_se * basis.r_inverse
 
-    def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {self.y_name} on {', '.join(self.names)}; n = {self.n}>"
+    def _notes(self) -> list[str]:
+        name = "R²" if self._is_centred else "Uncentred R² (no intercept)"
+        degrees = counted(self.df_residual, "degree")
+        notes = [
+            f"{name} {figure(self.r_squared)}, adjusted {figure(self.adjusted_r_squared)}",
+            f"Residual SE {figure(self.residual_se)} on {degrees} of freedom",
+            f"F {figure(self.f_test.statistic)}, p {p_figure(self.f_test.p_value)}",
+        ]
+        if self.errors == "hc3":
+            notes.append("Standard errors are robust (HC3)")
+        if self.undefined_because:
+            notes.append(f"Some results are undefined: {printable(self.undefined_because)}.")
+        return notes
 
-    def __str__(self) -> str:
-        return str(self.summary())
+    @property
+    def _is_centred(self) -> bool:
+        return self.has_intercept or self.problem.spans_a_constant
 
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
-
-    # Working units, shared with the diagnostics
+    @property
+    def _unit(self) -> float:
+        return self.y_scale.unit * self._solution.weight_unit
 
     @property
     def _working_sst(self) -> float:
@@ -224,47 +252,21 @@ class Fit:
     def _working_se(self) -> float:
         return math.sqrt(ratio(self._solution.sse, self.df_residual))
 
-    @cached_property
-    def _uncentre(self) -> Array:
-        return self._design.uncentre()
 
-    @property
-    def _sensitivity(self) -> Array:
-        """M, for which b = M·Qᵀy and (XᵀX)⁻¹ = M·Mᵀ."""
-        return np.asarray(self._uncentre.dot(self._solution.r_inverse))
-
-    @property
-    def _working_errors(self) -> Array:
-        return np.asarray(self._working_se * np.hypot.reduce(self._sensitivity, axis=1, initial=0))
-
-    @cached_property
-    def _orthonormal_columns(self) -> Array:
-        """Q, of Z = QR. The hat matrix is QQᵀ, which is n × n and so is never formed."""
-        Q = self._design.matrix(self._design.features) @ self._solution.r_inverse
-        # Nearly collinear columns leave Q slightly askew, which would hide a leverage of 1.
-        return read_only(Q @ np.linalg.inv(np.linalg.cholesky(Q.T @ Q)).T)
-
-    def _in_original_units(self, working: Array) -> Array:
-        """Rescale one value for each coefficient."""
-        y_power = round(math.log2(self._y_scale.unit))
-        shifts = [y_power - power for power in self._design.log2_units]
-        if not any(shifts):
-            return working
-        for name, value, shift in zip(self.names, working, shifts, strict=True):
-            if abs(value) > 0 and math.frexp(value)[1] + shift not in _FLOAT_EXPONENTS:
-                raise DataError(f"the coefficient of {name} does not fit in a float: change units")
-        return np.array(list(map(math.ldexp, working, shifts)))
-
-    def _rows(self, x: Any) -> Array:
-        return self._design.matrix(read_new_rows(x, self._design.features))
-
-    def _interval(self, x: Any, level: float, own_noise: float) -> Interval[Any]:
-        rows = self._rows(x)
-        centre = self._y_scale.undo(rows @ self._solution.weights)
-        spread = np.hypot.reduce(rows @ self._solution.r_inverse, axis=1, initial=own_noise)
-        margin = self.critical_t(level) * self.residual_se * spread
-        return Interval(_shaped_like(x, centre - margin), _shaped_like(x, centre + margin))
+def least_squares_only(fit: object) -> Fit:
+    if not isinstance(fit, Fit):
+        raise DataError(f"this needs a least-squares fit, not a {type(fit).__name__}")
+    return fit
 
 
-def _shaped_like(x: Any, values: Array) -> Any:
-    return float(values[0]) if np.isscalar(x) else values
+def _without_rounding_noise(solution: Solution, problem: Problem) -> Solution:
+    """Report as 0 whatever is only the rounding of floats, so that nothing is inferred from it."""
+    basis, scale = solution.factorisation, solution.y_scale
+    if problem.intercept and not problem.y.varies:
+        return solution._replace(coefficients=np.zeros(basis.p), explained=0.0, sse=0.0)
+    noise = scale.noise + np.abs(solution.coefficients).dot(basis.design.noise)
+    noise = min(noise, COARSEST_ROUNDING * scale.reach)
+    size = math.sqrt(basis.n) if basis.root_weights is None else length(basis.root_weights)
+    if basis.n == basis.p or math.sqrt(solution.sse) <= noise * size:
+        return solution._replace(sse=0.0)
+    return solution

@@ -6,27 +6,28 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from explainers.core.column import Column
-from explainers.core.features import read_feature, read_target
+from explainers.core.features import TableLike
 from explainers.core.floats import Array, blocks
 from explainers.core.results import Interval
 from explainers.core.scaling import Scale, deviations, working_origin
 from explainers.models.design import LinearDesign
-from explainers.models.factorisation import Solution
-from explainers.models.fit import Fit
+from explainers.models.factorisation import Factorisation
+from explainers.models.fit import Fit, Solution
+from explainers.models.problem import Problem, read_line_problem
+from explainers.models.refinement import tolerable_loss
 
 _CLOSE_FIT = 1e-3
 _ONES = np.ones(10_000)
 
 
-def fit_line(x: ArrayLike, y: ArrayLike) -> "LineFit":
+def fit_line(x: TableLike, y: TableLike) -> "LineFit":
     """Fit the line ŷ = b₀ + b₁x that has the least sum of squared errors.
 
     Args:
-        x: The feature: a list, an array or a pandas Series.
-        y: The target, with one value for each x.
+        x: The feature: a list, an array or a pandas Series. Or a formula with one.
+        y: The target, with one value for each x. After a formula, the data.
 
     Raises:
         DataError: If x does not vary, a value is missing or is not a number, or the rows of x
@@ -37,14 +38,17 @@ def fit_line(x: ArrayLike, y: ArrayLike) -> "LineFit":
         >>> round(fit.slope, 4), round(fit.intercept, 4), round(fit.p_value, 4)
         (0.6, 2.2, 0.124)
     """
-    features = read_feature(x)
-    target = read_target(y, features)
-    design = LinearDesign(features, intercept=True)
-    y_scale = Scale.of(target, working_origin(target, intercept=True))
-    return LineFit(design, target, y_scale, _solve_line(design, target, y_scale))
+    return line_fit(read_line_problem(x, y))
 
 
-def _solve_line(design: LinearDesign, y: Column, y_scale: Scale) -> Solution:
+def line_fit(problem: Problem) -> "LineFit":
+    return LineFit(
+        problem, _solve_line(LinearDesign(problem.features, intercept=True), problem.y), line_fit
+    )
+
+
+def _solve_line(design: LinearDesign, y: Column) -> Solution:
+    y_scale = Scale.of(y, working_origin(y, intercept=True))
     [x], [x_scale], n = design.features.columns, design.scales, len(y)
 
     def points() -> Iterator[tuple[Array, Array]]:
@@ -68,7 +72,11 @@ def _solve_line(design: LinearDesign, y: Column, y_scale: Scale) -> Solution:
         sse = math.fsum(e.dot(e) for e in residuals)
 
     r_inverse = np.array([[1 / n**0.5, -u_mean / sxx**0.5], [0, 1 / sxx**0.5]])
-    return Solution(np.array([intercept, slope]), r_inverse, slope * sxy, sse)
+    # b₀ = ȳ − b₁x̄ loses digits where the two nearly cancel.
+    height, rise = y_scale.origin / y_scale.unit + intercept, slope * x_scale.origin / x_scale.unit
+    at_risk = abs(height) + abs(rise) > tolerable_loss(2 * n) * abs(height - rise)
+    basis, coefficients = Factorisation(design, r_inverse), np.array([intercept, slope])
+    return Solution(basis, y_scale, coefficients, slope * sxy, sse, digits_at_risk=at_risk)
 
 
 def _total(block: Array) -> float:
@@ -124,7 +132,7 @@ class LineFit(Fit):
 
     @property
     def _feature(self) -> Column:
-        return self._design.features.columns[0]
+        return self.problem.features.columns[0]
 
     @property
     def x(self) -> Array:
@@ -151,18 +159,13 @@ class LineFit(Fit):
     def sxy(self) -> float:
         """Σ(x − x̄)(y − ȳ), how x and y move together."""
         dx, x_unit = deviations(self._feature)
-        dy, y_unit = deviations(self._target)
+        dy, y_unit = deviations(self.problem.y)
         return float(dx @ dy) * x_unit * y_unit
 
     @property
     def slope(self) -> float:
         """b₁, the change in ŷ for one more unit of x."""
         return float(self.coefficients[1])
-
-    @property
-    def intercept(self) -> float:
-        """b₀, the value of ŷ at x = 0."""
-        return float(self.coefficients[0])
 
     @property
     def slope_se(self) -> float:
@@ -182,7 +185,7 @@ class LineFit(Fit):
     @property
     def correlation(self) -> float:
         """r, which has the slope's sign and whose square is R²."""
-        return math.copysign(math.sqrt(self.r_squared), self._solution.weights[1])
+        return math.copysign(math.sqrt(self.r_squared), self.working_coefficients[1])
 
     def slope_interval(self, level: float = 0.95) -> Interval[float]:
         """b₁ ± t·SE."""
@@ -193,7 +196,7 @@ class LineFit(Fit):
     def deviation_table(self) -> DeviationTable:
         """The fit worked by hand, row by row."""
         dx = np.multiply(*deviations(self._feature))
-        dy = np.multiply(*deviations(self._target))
+        dy = np.multiply(*deviations(self.problem.y))
         e = self.residuals
         with np.errstate(over="ignore"):  # a square past 1e308 is shown as infinite
             return DeviationTable(self.x, self.y, dx, dy, dx * dy, dx**2, self.fitted, e, e**2)

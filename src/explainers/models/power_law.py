@@ -1,18 +1,19 @@
 """Power laws, y = a·xᵇ, which are straight lines on log-log axes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from explainers.core.column import Column
 from explainers.core.errors import DataError
-from explainers.core.features import read_feature, read_target
+from explainers.core.features import TableLike
 from explainers.core.floats import Array
 from explainers.core.results import Interval
 from explainers.core.settings import positive
 from explainers.models.line import LineFit, fit_line
+from explainers.models.model import shaped_like
+from explainers.models.problem import Problem, read_line_problem
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class PowerLaw:
     """
 
     line: LineFit
+    _problem: Problem = field(repr=False)
 
     @property
     def exponent(self) -> float:
@@ -47,22 +49,25 @@ class PowerLaw:
     @overload
     def predict(self, x: float) -> float: ...
     @overload
-    def predict(self, x: ArrayLike) -> Array: ...
+    def predict(self, x: TableLike) -> Array: ...
     def predict(self, x: Any) -> Any:
         """a·xᵇ. With normal errors in the logs, this is the median of y and not its mean."""
-        return _undo_log(self.line.predict(_log_of_new(x)))
+        return _undo_log(self.line.predict(self._log_of_new(x)))
 
     @overload
     def prediction_interval(self, x: float, level: float = ...) -> Interval[float]: ...
     @overload
-    def prediction_interval(self, x: ArrayLike, level: float = ...) -> Interval[Array]: ...
+    def prediction_interval(self, x: TableLike, level: float = ...) -> Interval[Array]: ...
     def prediction_interval(self, x: Any, level: float = 0.95) -> Any:
         """Where one new y will fall at x, if the law holds there."""
-        return Interval(*map(_undo_log, self.line.prediction_interval(_log_of_new(x), level)))
+        return Interval(*map(_undo_log, self.line.prediction_interval(self._log_of_new(x), level)))
+
+    def _log_of_new(self, x: Any) -> Any:
+        return shaped_like(x, _log(self._problem.new_features(x).columns[0]))
 
 
-def fit_power_law(x: ArrayLike, y: ArrayLike) -> PowerLaw:
-    """Fit y = a·xᵇ as the line log y = log a + b·log x.
+def fit_power_law(x: TableLike, y: TableLike) -> PowerLaw:
+    """Fit y = a·xᵇ as the line log y = log a + b·log x. A formula such as "y ~ x" takes no logs.
 
     Raises:
         DataError: If any value is 0 or below, or as `fit_line` does.
@@ -72,9 +77,8 @@ def fit_power_law(x: ArrayLike, y: ArrayLike) -> PowerLaw:
         >>> round(law.prefactor, 6), round(law.exponent, 6)
         (3.0, 0.5)
     """
-    features = read_feature(x)
-    target = read_target(y, features)
-    return PowerLaw(fit_line(_log(features.columns[0]), _log(target)))
+    problem = read_line_problem(x, y)
+    return PowerLaw(fit_line(_log(problem.features.columns[0]), _log(problem.y)), problem)
 
 
 def _log(column: Column) -> Array:
@@ -86,11 +90,6 @@ def _log(column: Column) -> Array:
         )
     # Values that differ only by rounding must not come out of the logarithm looking different.
     return np.log10(column.values if column.varies else np.full(len(column), column.low))
-
-
-def _log_of_new(x: Any) -> Any:
-    logs = _log(read_feature([x] if np.isscalar(x) else x).columns[0])
-    return float(logs[0]) if np.isscalar(x) else logs
 
 
 def _undo_log(logs: Any) -> Any:

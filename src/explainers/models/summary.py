@@ -1,19 +1,20 @@
 """A fit, written out for people: aligned text in a terminal and a table in a notebook."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
 
+from explainers.core.floats import Array
+from explainers.core.results import Term
 from explainers.core.text import printable
 
-if TYPE_CHECKING:
-    from explainers.models.fit import Fit
+Row = tuple[str, ...]
 
 
 @dataclass(frozen=True, repr=False)
 class Summary:
-    """What `Fit.summary` returns. Print it, or leave it as the last line of a notebook cell.
+    """What `summary` returns. Print it, or leave it as the last line of a notebook cell.
 
     Examples:
         >>> print(fit_line(*datasets.five_points()).summary())
@@ -34,11 +35,7 @@ class Summary:
     notes: tuple[str, ...]
 
     def __repr__(self) -> str:
-        table = [self.header, *self.rows]
-        first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-        lines = [
-            "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in table
-        ]
+        lines = aligned([self.header, *self.rows])
         return "\n".join([self.title, "", *lines, "", *self.notes])
 
     def _repr_html_(self) -> str:
@@ -57,33 +54,31 @@ class Summary:
         )
 
 
-def summarise(fit: "Fit", level: float) -> Summary:
-    """Write out a fit, with intervals at this level."""
-    rows = tuple(
-        (printable(name), *map(_number, (b, se, t)), _p_value(p), _number(low), _number(high))
-        for name, b, se, t, p, low, high in fit.terms(level)
-    )
+def terms_table(terms: list[Term], level: float, statistic: str) -> tuple[Row, tuple[Row, ...]]:
+    """The header and the rows of a coefficient table."""
     percent = f"{100 * level:g}%"
-    r_squared = "R²" if fit.has_intercept else "Uncentred R² (no intercept)"
-    degrees = "degree" if fit.df_residual == 1 else "degrees"
-    notes = [
-        f"{r_squared} {_number(fit.r_squared)}, adjusted {_number(fit.adjusted_r_squared)}",
-        f"Residual SE {_number(fit.residual_se)} on {fit.df_residual:,} {degrees} of freedom",
-        f"F {_number(fit.f_test.statistic)}, p {_p_value(fit.f_test.p_value)}",
-    ]
-    if fit.undefined_because:
-        notes.append(f"Some results are undefined: {printable(fit.undefined_because)}.")
-    return Summary(
-        title=f"Least squares fit of {printable(fit.y_name)}, on {fit.n:,} rows",
-        header=("term", "estimate", "SE", "t", "p", f"{percent} low", f"{percent} high"),
-        rows=rows,
-        notes=tuple(notes),
+    return ("term", "estimate", "SE", statistic, "p", f"{percent} low", f"{percent} high"), tuple(
+        (printable(name), *map(figure, (b, se, t)), p_figure(p), figure(low), figure(high))
+        for name, b, se, t, p, low, high in terms
     )
 
 
-def _number(value: float, digits: int = 6) -> str:
+def estimates_table(names: Row, estimates: Array) -> tuple[Row, tuple[Row, ...]]:
+    return ("term", "estimate"), tuple(
+        zip(map(printable, names), map(figure, estimates), strict=True)
+    )
+
+
+def aligned(table: Sequence[Sequence[str]]) -> list[str]:
+    """Names to the left, and numbers to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+    rows = ([name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in table)
+    return ["  ".join(row).rstrip() for row in rows]
+
+
+def figure(value: float, digits: int = 6) -> str:
     return "undefined" if math.isnan(value) else f"{value + 0.0:.{digits}g}"  # −0 + 0 is 0
 
 
-def _p_value(p: float) -> str:
-    return "< 1e-300" if p < 1e-300 else _number(p, digits=4)
+def p_figure(p: float) -> str:
+    return "< 1e-300" if p < 1e-300 else figure(p, digits=4)

@@ -1,12 +1,13 @@
 """Ways to turn a variable into columns that a fit can use."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explainers.core.categories import read_categories
-from explainers.core.column import read_column
+from explainers.core.column import LEVELS, read_column, row_labels
 from explainers.core.errors import DataError
 from explainers.core.features import MOST_FEATURES
 from explainers.core.floats import Array
@@ -27,27 +28,54 @@ def standardise(x: ArrayLike) -> Array:
     return dx / float(np.sqrt(np.mean(dx**2)))
 
 
-def dummy_columns(labels: ArrayLike, *, baseline: Any = None, prefix: str = "") -> dict[str, Array]:
+def dummy_columns(
+    labels: ArrayLike,
+    *,
+    baseline: Any = None,
+    prefix: str = "",
+    levels: Sequence[Any] | None = None,
+) -> dict[str, Array]:
     """A column of 0s and 1s for each category but one, whose part the intercept plays.
 
+    The fitting functions do this by themselves for a column of text. This shows the working.
+
     Args:
-        labels: Each row's category.
+        labels: Each row's category. A pandas Series gives Series, with the same index.
         baseline: The category to leave out. By default it is the first in sorted order.
         prefix: Text to put before each column's name.
+        levels: All the categories, for new rows that lack some. Any other label is an error.
 
     Examples:
         >>> dummy_columns(["red", "blue", "green", "red"])
         {'green': array([0., 0., 1., 0.]), 'red': array([1., 0., 0., 1.])}
     """
-    levels, codes = read_categories(labels, "labels")
+    levels, codes = read_categories(labels, "labels", levels)
     if not 2 <= len(levels) <= MOST_FEATURES:
         raise DataError(f"labels must have 2 to {MOST_FEATURES:,} categories, not {len(levels):,}")
     if baseline is None:
         baseline = levels[0]
     if baseline not in levels:
         raise DataError(f"the baseline {baseline!r} is not one of the labels")
+
+    def dummy(code: int) -> Any:
+        values, index = (codes == code).astype(float), row_labels(labels)
+        like: Any = type(labels)
+        column = values.view(_Dummy) if index is None else like(values, index=index)
+        column.attrs = {LEVELS: levels}  # so that `predict` can tell a mistyped level
+        return column
+
     return {
-        f"{prefix}{level}": (codes == code).astype(float)
-        for code, level in enumerate(levels)
-        if level != baseline
+        f"{prefix}{level}": dummy(code) for code, level in enumerate(levels) if level != baseline
     }
+
+
+class _Dummy(np.ndarray[Any, Any]):
+    """An array that can carry `attrs`, as a Series does. Arithmetic gives plain arrays."""
+
+    attrs: Mapping[str, Any] = {}
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else np.asarray(array)
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))

@@ -42,6 +42,12 @@ def opening_model(layout: Layout) -> dict[str, object]:
 
     drawbacks = {position: drawback(position, kind) for position, _, kind in columns}
     possible = [position for position, _, kind in columns if kind in ("number", "time")]
+    if (
+        len(possible) == 1
+        and columns[-1][2] == "label"
+        and len(set(layout.cells(columns[-1][0] - 1))) == 2
+    ):
+        return {"y": columns[-1][0], "x": possible}
     if not possible:
         raise DataError("no column holds numbers to predict")
     y = min(reversed(possible), key=drawbacks.__getitem__)

@@ -1,82 +1,55 @@
-"""What a reader takes away: Python that repeats the fit, and the fitted rows."""
+"""The CSV files that a reader takes away."""
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
+from explainers.core.categories import level_name
 from explainers.core.floats import blocks
 from explainers.diagnostics.influence import cooks_distance, leverage
-from explainers.report.analysis import Analysis, Variable
-from explainers.tables.dates import as_dates
+from explainers.models.fit import Fit
+from explainers.report.analysis import Analysis
+
+Columns = Sequence[tuple[str, NDArray[Any]]]
 
 
-def python_code(analysis: Analysis, path_code: str, imports: str = "") -> str:
-    """`path_code` is Python for the file's path. Names enter the code only through `repr`."""
-    request = analysis.request
-
-    def values(variable: Variable) -> str:
-        column = f"table[{variable.asked_as!r}]"
-        return f"np.log({column})" if variable.logged else column
-
-    variables = [analysis.y, *analysis.x]
-    settings = [
-        f"{name}={value!r}" for name, value in request.reading.items() if value not in (None, [])
-    ]
-    reading = [path_code, repr([variable.asked_as for variable in variables]), *settings]
-    function = "fit_linear" if request.degree == 1 else "fit_polynomial"
-    lines = [
-        *([imports] if imports else []),
-        *["import numpy as np"] * any(variable.logged for variable in variables),
-        f"from explainers import {function}, read_table",
-        "",
-        "table = read_table(",
-        *(f"    {argument}," for argument in reading),
-        ")",
-        "X = {",
-        *(f"    {variable.label!r}: {values(variable)}," for variable in analysis.x),
-        "}",
-        f"y = {values(analysis.y)}",
-        f"fit = {function}(X, y{f', degree={request.degree}' * (request.degree > 1)})",
-        "print(fit.summary())",
-    ]
-    return "\n".join(lines)
+def fitted_rows(analysis: Analysis) -> Columns:
+    """Every row that was used, on the scale that was fitted: its line, each x, y and any weight."""
+    fit, columns = analysis.fit, [("line", analysis.table.lines)]
+    for v in filter(None, (*analysis.x, analysis.y, analysis.weights)):
+        columns.append(
+            (v.column.name, v.column.written(v.values)) if v.is_date else (v.label, v.values)
+        )
+    found = [(name, analysis.of_fitted_rows(values)) for name, values in columns]
+    found += [("fitted", fit.fitted), ("residual", fit.residuals)]
+    if isinstance(fit, Fit):
+        found += [("leverage", leverage(fit)), ("cooks_distance", cooks_distance(fit))]
+    return found
 
 
-def fitted_rows(analysis: Analysis) -> Iterator[str]:
-    """A CSV file of every row that was used, on the scale that was fitted, a block at a time."""
-    fit = analysis.fit
-    columns: list[tuple[str, NDArray[Any]]] = [("line", analysis.table.lines)]
-    for variable in (*analysis.x, analysis.y):
-        if variable.is_date:
-            columns.append(
-                (variable.column.name, as_dates(variable.column.first_day + variable.values))
-            )
-        else:
-            columns.append((variable.label, variable.values))
-    columns += [
-        ("fitted", fit.fitted),
-        ("residual", fit.residuals),
-        ("leverage", leverage(fit)),
-        ("cooks_distance", cooks_distance(fit)),
-    ]
-    yield _as_csv([[_as_text(name) for name, _ in columns]], csv.QUOTE_ALL)
-    for rows in blocks(fit.n, len(columns)):
-        yield _as_csv(zip(*(_cells(values[rows]) for _, values in columns), strict=True))
+def as_csv(columns: Columns) -> Iterator[str]:
+    """A block of rows at a time, as all at once may not fit."""
+    yield _written([[as_text(name) for name, _ in columns]], csv.QUOTE_ALL)
+    for rows in blocks(len(columns[0][1]), len(columns)):
+        yield _written(zip(*(_cells(values[rows]) for _, values in columns), strict=True))
+
+
+def as_text(cell: object) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else level_name(cell)
 
 
 def _cells(values: NDArray[Any]) -> list[object]:
+    if values.dtype.kind == "O":
+        return list(map(as_text, values))
     return [cell if cell == cell else None for cell in values.tolist()]
 
 
-def _as_csv(rows: Iterable[Iterable[object]], quoting: Any = csv.QUOTE_MINIMAL) -> str:
+def _written(rows: Iterable[Iterable[object]], quoting: Any = csv.QUOTE_MINIMAL) -> str:
     text = io.StringIO()
     csv.writer(text, quoting=quoting).writerows(rows)
     return text.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name

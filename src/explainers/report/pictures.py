@@ -1,91 +1,45 @@
-"""The four plots as plain data, for matplotlib or the page to draw."""
+"""The fit's charts, with an axis of dates written as dates."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from explainers.core.floats import Array
-from explainers.diagnostics.assumptions import qq_points
-from explainers.diagnostics.influence import leverage
-from explainers.report.analysis import Analysis
+from explainers.charts.chart import Axis, Chart
+from explainers.report.analysis import Analysis, Variable
 
-MOST_POINTS = 1500
-_EXTREMES_KEPT = 25
-_MOST_MARKED = 3
-_CURVE_POINTS = 41
-
-
-@dataclass(frozen=True)
-class Picture:
-    """`curve` is x and y, a band is its two edges, and a marked row is its line, x and y."""
-
-    title: str
-    x_label: str
-    y_label: str
-    x: Array
-    y: Array
-    curve: list[Array] = field(default_factory=list)
-    bands: list[list[Array]] = field(default_factory=list)
-    marked: list[tuple[int, float, float]] = field(default_factory=list)
+_MOST_TICKS = 4
+_UNITS = {
+    "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 5000),
+    "M": (1, 2, 3, 6),
+    "D": (1, 2, 7, 14),
+    "m": (1, 5, 15, 60, 180, 720),
+    "s": (1, 15),
+}
 
 
-def pictures(analysis: Analysis) -> list[Picture]:
-    fit, first = analysis.fit, analysis.x[0]
-    marked = analysis.examiner.findings.marked[:_MOST_MARKED]
-
-    def scatter(title: str, labels: tuple[str, str], x: Array, y: Array, **drawn: Any) -> Picture:
-        shown = _thin(x, y)
-        marks = [(int(analysis.table.lines[i]), float(x[i]), float(y[i])) for i in marked]
-        return Picture(title, *labels, x[shown], y[shown], marked=marks, **drawn)
-
-    def along_first(x: Array) -> dict[str, Array]:
-        """Rows that differ in the first column alone, with the others at their means."""
-        return {v.label: x if v is first else np.full(len(x), v.values.mean()) for v in analysis.x}
-
-    grid = np.linspace(first.values.min(), first.values.max(), _CURVE_POINTS)
-    intervals = (fit.prediction_interval, fit.confidence_interval) if fit.df_residual else ()
-    several = len(analysis.x) > 1
-    the_fit = scatter(
-        "The fit",
-        (
-            first.label,
-            f"{analysis.y.label}, at the other columns’ means" if several else analysis.y.label,
-        ),
-        first.values,
-        fit.predict(along_first(first.values)) + fit.residuals if several else fit.y,
-        curve=[grid, fit.predict(along_first(grid))],
-        bands=[list(interval(along_first(grid))) for interval in intervals],
-    )
-    if fit.is_exact:
-        return [the_fit]
-
-    expected, observed = qq_points(fit)
-    shown = _thin(expected, observed)
-    ends = np.array([fit.fitted.min(), fit.fitted.max()])
+def pictures(analysis: Analysis) -> list[Chart]:
+    dates = {x.label: x for x in analysis.x if x.is_date}
     return [
-        the_fit,
-        scatter(
-            "Residuals", ("fitted", "residual"), fit.fitted, fit.residuals, curve=[ends, 0 * ends]
-        ),
-        Picture(
-            "Normal Q-Q",
-            "expected if normal",
-            "standardised residual",
-            expected[shown],
-            observed[shown],
-            curve=[expected[[0, -1]]] * 2,
-        ),
-        scatter("Leverage", ("leverage", "residual"), leverage(fit), fit.residuals),
+        replace(chart, x=_date_axis(dates[chart.x.label])) if chart.x.label in dates else chart
+        for chart in analysis.checkup.plots
     ]
 
 
-def _thin(x: Array, y: Array) -> NDArray[np.intp]:
-    """An even sample, with the outermost points, which are the ones that a reader looks for."""
-    if len(x) <= MOST_POINTS:
-        return np.arange(len(x))
-    edges = [np.argpartition(v, _EXTREMES_KEPT)[:_EXTREMES_KEPT] for v in (x, -x, y, -y)]
-    # Drawn at random, as every tenth row could fall in step with a cycle in the data.
-    sample = np.random.RandomState(0).randint(len(x), size=MOST_POINTS - 4 * _EXTREMES_KEPT)
-    return np.unique(np.concatenate([*edges, sample]))
+def _date_axis(x: Variable) -> Axis:
+    """The finest round step that needs only a few ticks."""
+    start, end = x.column.written(np.array([0, x.values.max()])).astype("datetime64[ms]")
+    for unit, steps in reversed(_UNITS.items()):
+        first, last = (
+            int(moment.astype(f"datetime64[{unit}]").astype(np.int64)) for moment in (start, end)
+        )
+        if step := next((step for step in steps if last - first <= _MOST_TICKS * step), None):
+            break
+    epoch = 1970 if unit == "Y" else 0  # so that the years are round ones
+    counts = [count for count in range(first, last + 1) if (count + epoch) % (step or 1) == 0]
+    ticks = np.array(counts, dtype=np.int64).astype(f"datetime64[{unit}]")
+    days = (ticks.astype("datetime64[ms]") - start) / np.timedelta64(1, "D")
+    names = [text[5:].replace("T", " ") if "T" in text else text for text in ticks.astype(str)]
+    return Axis(
+        x.column.name,
+        ticks={day: name for day, name in zip(days.tolist(), names, strict=True) if day >= 0},
+    )

@@ -3,32 +3,33 @@
 import textwrap
 from typing import Any
 
-_WIDTH = 88
+from explainers.core.categories import level_name
+from explainers.core.text import wrapped
+from explainers.models.summary import aligned, figure
+from explainers.report.prediction import Predictions
+
+_LANGUAGES = {"python": "in Python", "statsmodels": "with statsmodels", "r": "in R"}
 
 
-def as_text(report: dict[str, Any]) -> str:
-    verdicts = [
-        _wrap(f"{assumption}: {status.replace('problem', 'PROBLEM')}. {evidence} {advice}")
-        for assumption, status, evidence, advice, _ in report["verdicts"]
-    ]
+def as_text(report: dict[str, Any], language: str, predictions: list[str]) -> str:
     counts = f"{report['n']:,} rows used, {report['dropped']:,} dropped."
     sections = [
-        [report["title"], counts, *map(_wrap, report["notes"])],
-        list(map(_wrap, report["reading"])),
-        _aligned(report["coefficient_table"]),
-        _aligned(report["measures"]),
-        verdicts,
-        [_wrap(report["how_to_read"] + " Add --plot plots.png to save them.")],
-        [_wrap(report["prediction"].text)] if report["prediction"] else [],
-        ["To repeat this in Python:", textwrap.indent(report["code"], "    ")],
+        [wrapped(report["title"]), counts, *map(wrapped, report["notes"])],
+        list(map(wrapped, report["reading"])),
+        aligned(report["coefficient_table"]),
+        aligned(report["measures"]),
+        [wrapped(str(verdict)) for verdict in report["verdicts"]],
+        [wrapped(f"{report['how_to_read']} --plot plots.png saves them.")],
+        [wrapped(report["prediction"].text)] if report["prediction"] else [],
+        predictions,
+        [f"To repeat this {_LANGUAGES[language]}:", textwrap.indent(report["code"], "    ")],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)
 
 
-def _wrap(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+def prediction_table(predictions: Predictions) -> list[str]:
+    columns = [
+        [name, *map(figure if values.dtype.kind == "f" else level_name, values.tolist())]
+        for name, values in predictions.columns
+    ]
+    return aligned(list(zip(*columns, strict=True)))

@@ -55,7 +55,10 @@ def shuffled_slopes(x: ArrayLike, y: ArrayLike, shuffles: int = 1000, seed: int 
     if fit.df_residual == 0 or math.isnan(fit.correlation):
         raise DataError(f"shuffling shows nothing here: {fit.undefined_because}")
     shuffles, random = repeats(shuffles, "shuffles", rows_each=fit.n), random_state(seed)
-    (dx, x_unit), (dy, y_unit) = deviations(fit._feature), deviations(fit._target)
+    (dx, x_unit), (dy, y_unit) = (
+        deviations(*fit.problem.features.columns),
+        deviations(fit.problem.y),
+    )
 
     sxy = [
         dy[random.uniform(size=(run.stop - run.start, fit.n)).argsort()] @ dx

@@ -1,25 +1,28 @@
 """Scoring a model on rows that it has not seen."""
 
-import heapq
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explainers.core import measures
-from explainers.core.categories import read_categories
-from explainers.core.column import require_same_labels, row_labels
+from explainers.core.column import as_array, require_same_labels, row_labels
 from explainers.core.errors import DataError
-from explainers.core.features import TableLike, read_features, read_target
-from explainers.core.floats import Array, read_only
-from explainers.core.settings import random_state, share, whole_number
-from explainers.models.fit import Fit
+from explainers.core.features import TableLike, named_columns
+from explainers.core.floats import UNDEFINED, Array, read_only
+from explainers.core.folds import Rows, assign_folds, shuffled_groups
+from explainers.core.settings import share, whole_number
+from explainers.models.huber import fit_huber
 from explainers.models.least_squares import fit_linear, fit_polynomial
+from explainers.models.line import fit_line
+from explainers.models.logistic import LogisticFit, fit_logistic
+from explainers.models.penalised import fit_lasso, fit_ridge
+from explainers.models.problem import Problem, read_problem
 
-Rows = NDArray[np.intp]
+_OWN_MODELS = (fit_line, fit_linear, fit_polynomial, fit_huber, fit_ridge, fit_lasso, fit_logistic)
 
 
 class Split(NamedTuple):
@@ -47,12 +50,12 @@ def train_test_split(
         >>> split.train.tolist(), split.test.tolist()
         ([0, 1, 3, 4, 5, 7], [2, 6])
     """
-    codes, order = _shuffled_groups(whole_number(n, "n", 2), groups, seed)
+    codes, order = shuffled_groups(whole_number(n, "n", 2), groups, seed)
     count = min(max(1, round(share(test_share, "test_share") * len(order))), len(order) - 1)
     return _split(np.isin(codes, order[:count]))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class CrossValidation:
     """Each row's prediction, from a fit that never saw that row. The measures pool all the rows.
 
@@ -60,6 +63,7 @@ class CrossValidation:
         y: The true values.
         predicted: The held-out predictions.
         fold: Which fold each row was in, counting from 0.
+        classifies: Whether y is 0 or 1, and the predictions are probabilities.
 
     Examples:
         >>> result = cross_validate(*datasets.parabola(), degree=2)
@@ -70,6 +74,26 @@ class CrossValidation:
     y: Array
     predicted: Array
     fold: Rows
+    classifies: bool = False
+
+    def __repr__(self) -> str:
+        scores = f"RMSE {self.rmse:.4g}, R² {self.r_squared:.4g}".replace("nan", "undefined")
+        if self.classifies:
+            scores = f"log loss {self.log_loss:.4g}, accuracy {self.accuracy:.1%}"
+        return f"<CrossValidation of {len(self.y):,} rows in {self.fold.max() + 1} folds: {scores}>"
+
+    @property
+    def log_loss(self) -> float:
+        """For a logistic model, the mean of −log of the probability given to what happened."""
+        if not self.classifies:
+            return UNDEFINED
+        with np.errstate(divide="ignore"):
+            return -float(np.log(np.where(self.y == 1, self.predicted, 1 - self.predicted)).mean())
+
+    @property
+    def accuracy(self) -> float:
+        """For a logistic model, the share of rows whose likelier class was the right one."""
+        return float(np.mean((self.predicted > 0.5) == self.y)) if self.classifies else UNDEFINED
 
     @property
     def splits(self) -> list[Split]:
@@ -105,9 +129,10 @@ class CrossValidation:
 
 def cross_validate(
     X: TableLike,
-    y: ArrayLike,
+    y: TableLike,
     folds: int = 5,
     *,
+    model: Callable[[Any, Any], Any] = fit_linear,
     groups: ArrayLike | None = None,
     degree: int | None = None,
     seed: int = 0,
@@ -118,9 +143,11 @@ def cross_validate(
     category, is left out of that fold's fit. Such rows are then predicted as the baseline category.
 
     Args:
-        X: One feature or several.
-        y: The target.
+        X: One feature or several, or a formula.
+        y: The target. After a formula, the data.
         folds: How many folds, from 2 up to the number of rows or groups.
+        model: Any function of X and y whose result can `predict`, such as `fit_lasso` or
+            `partial(fit_ridge, penalty=1)`. Each fold is scaled, and its penalty chosen, afresh.
         groups: A label for each row. Rows with one label stay in one fold.
         degree: Fit a polynomial of this degree to the one feature.
         seed: Which random deal to use.
@@ -129,62 +156,64 @@ def cross_validate(
         >>> x, y = datasets.parabola()
         >>> cross_validate(x, y, degree=2).rmse < cross_validate(x, y).rmse
         True
+        >>> cross_validate("sex ~ body_mass_g", datasets.penguins(), model=fit_logistic)
+        <CrossValidation of 333 rows in 5 folds: log loss 0.6017, accuracy 60.4%>
     """
-    features = read_features(X)
-    target = read_target(y, features)
-    model: Callable[..., Fit] = (
-        fit_linear if degree is None else partial(fit_polynomial, degree=degree)
-    )
-    model(X, y)  # a fault in the whole data is the caller's to fix, and no fold may hide it
-    codes, order = _shuffled_groups(len(target), groups, seed)
-    labels = [(column.name, column.labels) for column in (*features.columns, target)]
-    require_same_labels([*labels, ("groups", row_labels(groups))])
-    fold = _deal(codes, order, whole_number(folds, "folds", 2, len(order)))
+    if degree is not None:
+        if model is not fit_linear:
+            raise DataError("give either a degree or a model, not both")
+        model = partial(fit_polynomial, degree=degree)
+    if not callable(model):
+        raise DataError("model must be a function of X and y, such as fit_ridge")
+    whole = model(
+        X, y
+    )  # A fault in the whole data is the caller's to fix, and no fold may hide it.
+    classify = isinstance(whole, LogisticFit)
+    problem = read_problem(X, y, classify=classify)
+    if groups is not None:
+        given = named_columns(y) if isinstance(X, str) else None
+        rows = given[0][1] if given else y
+        labels = [(column.name, column.labels) for column in problem.features.columns]
+        require_same_labels([*labels, ("y", row_labels(rows)), ("groups", row_labels(groups))])
+        if problem.complete is not None and np.shape(groups) == problem.complete.shape:
+            groups = as_array(groups, "groups")[problem.complete]
+    target = problem.y.values
+    fold = assign_folds(len(target), folds, groups, seed)
 
     predicted = np.empty(len(target))
     for k in range(folds):
         train, test = _split(fold == k)
         try:
-            fit = _fit_what_is_known(model, features.select(train), target.values[train])
+            if getattr(model, "func", model) in _OWN_MODELS and whole.n == len(target):
+                fit = whole.refit_identifiable(train)
+                predicted[test] = (
+                    fit.predict(problem.features.select(test)) if fit else target[train].mean()
+                )
+            else:
+                predicted[test] = _predict_by_calling(model, X, y, problem, train, test)
         except DataError as error:
             raise DataError(f"with fold {k + 1} of {folds} held out, {error}") from None
-        predicted[test] = fit.predict(features.select(test)) if fit else target.values[train].mean()
-    return CrossValidation(target.values, read_only(predicted), fold)
+    return CrossValidation(target, read_only(predicted), fold, classify)
 
 
-def _fit_what_is_known(model: Callable[..., Fit], X: dict[str, Array], y: Array) -> Fit | None:
-    """Fit without the columns that these rows make redundant. None if that is all of them."""
-    while X:
-        try:
-            return model(X, y)
-        except DataError as error:
-            if error.redundant not in X:
-                raise
-            del X[error.redundant]
-    return None
+def _predict_by_calling(
+    model: Callable[[Any, Any], Any], X: Any, y: Any, problem: Problem, train: Rows, test: Rows
+) -> Any:
+    """Another's function may choose or scale columns, so it must see only the training rows."""
+    if problem.complete is not None:
+        train, test = (np.flatnonzero(problem.complete)[rows] for rows in (train, test))
+    if isinstance(X, str):
+        return model(X, _take(y, train)).predict(_take(y, test))
+    return model(_take(X, train), _take(y, train)).predict(_take(X, test))
+
+
+def _take(data: Any, rows: Rows) -> Any:
+    if hasattr(data, "iloc"):
+        return data.iloc[rows]
+    if given := named_columns(data):
+        return {name: _take(values, rows) for name, values in given}
+    return np.asarray(data)[rows]
 
 
 def _split(held_out: NDArray[np.bool_]) -> Split:
     return Split(np.flatnonzero(~held_out), np.flatnonzero(held_out))
-
-
-def _shuffled_groups(n: int, groups: ArrayLike | None, seed: int) -> tuple[Rows, Rows]:
-    """Each row's group number, and those numbers in random order. With no groups, a row is one."""
-    codes = np.arange(n) if groups is None else read_categories(groups, "groups")[1]
-    if len(codes) != n:
-        raise DataError(f"groups has {len(codes)} labels for {n} rows")
-    if codes.max() == 0:
-        raise DataError("groups has only one label, so no group can be held out")
-    return codes, random_state(seed).permutation(int(codes.max()) + 1)
-
-
-def _deal(codes: Rows, order: Rows, folds: int) -> Rows:
-    """Each row's fold. The largest groups go first, each to the fold that has the fewest rows."""
-    sizes = np.bincount(codes)
-    fold_of = np.empty_like(order)
-    filled = [(0, k) for k in range(folds)]
-    for group in order[np.argsort(-sizes[order], kind="stable")].tolist():
-        rows, k = filled[0]
-        fold_of[group] = k
-        heapq.heapreplace(filled, (rows + int(sizes[group]), k))
-    return fold_of[codes]

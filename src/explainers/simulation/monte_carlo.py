@@ -9,6 +9,7 @@ from explainers.core.distributions import t_critical
 from explainers.core.floats import Array, blocks, read_only
 from explainers.core.results import Interval
 from explainers.core.settings import number, random_state, repeats
+from explainers.simulation.batch import BatchFit, powers
 from explainers.simulation.scenario import Scenario
 
 
@@ -121,19 +122,11 @@ def simulate(scenario: Scenario, fits: int = 500, seed: int = 0) -> Simulation:
 
 
 def _fit_each_row(x: Array, y: Array) -> Array:
-    """The formulas of a line fit, on many samples at once."""
-    n, x_mean, y_mean = x.shape[1], x.mean(axis=1), y.mean(axis=1)
-    dx, dy = x - x_mean[:, None], y - y_mean[:, None]
-    sxx = np.vecdot(dx, dx)
-    slope = np.vecdot(dx, dy) / sxx
-    intercept = y_mean - slope * x_mean
-
-    e = dy - slope[:, None] * dx
-    residual_se = np.sqrt(np.vecdot(e, e) / (n - 2))
-    pull = dx / sxx[:, None]
-    leverage = 1 / n + dx * pull
-    robust_se = np.linalg.norm(pull * e / (1 - leverage), axis=1)
-    return np.array([slope, intercept, residual_se / np.sqrt(sxx), robust_se, residual_se, x_mean])
+    x_mean = x.mean(axis=1)
+    fit = BatchFit(powers(x - x_mean[:, None]), y)
+    height, slope = fit.coefficients.T
+    errors = fit.standard_errors()[:, 1], fit.hc3_standard_errors()[:, 1], fit.residual_se()
+    return np.array([slope, height - slope * x_mean, *errors, x_mean])
 
 
 def _share_holding(intervals: Interval[Array], truth: float | Array) -> float:

@@ -10,15 +10,15 @@ from explainers.core.floats import Array, blocks
 from explainers.core.results import Interval
 from explainers.core.settings import random_state, repeats, whole_number
 from explainers.datasets.generated import X_RANGE
+from explainers.models.huber import huber_noise, huber_weights
+from explainers.simulation.batch import BatchFit, powers
 from explainers.simulation.scenario import Scenario, Violation
 
 MIDDLE = sum(X_RANGE) / 2
 
 _FEWEST_ROWS = 10
 _SURE = 4  # standard errors
-_HUBER_LIMIT = 1.345  # in SDs; it keeps 95% of least squares' efficiency if errors are normal
 _HUBER_ROUNDS = 10
-_NORMAL_MEDIAN_SIZE = 0.6744897501960817
 
 
 class Attempts(NamedTuple):
@@ -130,50 +130,27 @@ class _Fits(NamedTuple):
     standard_errors: Array
 
 
-def _powers(x: Array, degree: int = 1) -> Array:
-    """The columns 1, x, …, indexed by sample, then column, then row."""
-    return np.stack([x**power for power in range(degree + 1)], axis=1)
-
-
-def _solve(columns: Array, y: Array, weights: Array | None = None) -> Array:
-    weighted = columns if weights is None else columns * weights[:, None]
-    return np.linalg.solve(weighted @ columns.mT, weighted @ y[..., None])[..., 0]
-
-
-def _residuals(columns: Array, y: Array, coefficients: Array) -> Array:
-    return np.asarray(y - (coefficients[:, None] @ columns)[:, 0])
-
-
-def _standard_errors(columns: Array, e: Array) -> Array:
-    variance = np.vecdot(e, e) / (columns.shape[2] - columns.shape[1])
-    spread = np.linalg.inv(columns @ columns.mT).diagonal(axis1=1, axis2=2)
-    return np.asarray(np.sqrt(variance[:, None] * spread))
-
-
 def _least_squares(columns: Array, y: Array) -> _Fits:
-    coefficients = _solve(columns, y)
-    return _Fits(coefficients, _standard_errors(columns, _residuals(columns, y, coefficients)))
+    fit = BatchFit(columns, y)
+    return _Fits(fit.coefficients, fit.standard_errors())
 
 
 def _line(x: Array, y: Array) -> _Fits:
-    return _least_squares(_powers(x), y)
+    return _least_squares(powers(x), y)
 
 
 def _parabola(x: Array, y: Array) -> _Fits:
-    return _least_squares(_powers(x, 2), y)
+    return _least_squares(powers(x, 2), y)
 
 
 def _robust_errors(x: Array, y: Array) -> _Fits:
-    columns = _powers(x)
-    coefficients = _solve(columns, y)
-    pull = np.linalg.inv(columns @ columns.mT) @ columns
-    noise = _residuals(columns, y, coefficients) / (1 - np.sum(pull * columns, axis=1))
-    return _Fits(coefficients, np.linalg.norm(pull * noise[:, None], axis=2))
+    fit = BatchFit(powers(x), y)
+    return _Fits(fit.coefficients, fit.hc3_standard_errors())
 
 
 def _prais_winsten(x: Array, y: Array) -> _Fits:
-    columns = _powers(x)
-    e = _residuals(columns, y, _solve(columns, y))
+    columns = powers(x)
+    e = BatchFit(columns, y).residuals
     rho = (np.vecdot(e[:, 1:], e[:, :-1]) / np.vecdot(e, e))[:, None, None]
     both = np.concatenate([columns, y[:, None]], axis=1)
     first = np.sqrt(1 - rho**2) * both[..., :1]
@@ -182,17 +159,12 @@ def _prais_winsten(x: Array, y: Array) -> _Fits:
 
 
 def _huber(x: Array, y: Array) -> _Fits:
-    columns, weights = _powers(x), np.ones_like(y)
+    columns, weights = powers(x), np.ones_like(y)
     for _ in range(_HUBER_ROUNDS):
-        coefficients = _solve(columns, y, weights)
-        e = _residuals(columns, y, coefficients)
-        sizes = np.abs(e)
-        limit = _HUBER_LIMIT / _NORMAL_MEDIAN_SIZE * np.median(sizes, axis=1, keepdims=True)
-        weights = limit / np.maximum(sizes, limit)
-    # Huber's standard errors: the usual ones, from clipped residuals, scaled up for the clipping.
-    kept = np.mean(sizes <= limit, axis=1, keepdims=True)
-    scale = (1 + columns.shape[1] / y.shape[1] * (1 - kept) / kept) / kept
-    return _Fits(coefficients, _standard_errors(columns, scale * weights * e))
+        fit = BatchFit(columns, y, weights)
+        weights = huber_weights(np.abs(fit.residuals))
+    noise = huber_noise(fit.residuals, weights, columns.shape[1])
+    return _Fits(fit.coefficients, fit.standard_errors(noise))
 
 
 _REMEDIES: dict[Violation, Callable[[Array, Array], _Fits]] = {

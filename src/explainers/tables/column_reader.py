@@ -1,6 +1,7 @@
 """Read a gathered column, and tell its missing values from its faults."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from explainers.tables.missing import is_missing, is_missing_label, suspected_co
 from explainers.tables.numbers import Decimal, is_number, proven_decimal, read_numbers
 
 NO_CODES = "none"
+_USUAL_GAPS = {"", "NA"}
 _FAULTS = {
     "number": "is not a number",
     "date": "is not a date like the others",
@@ -30,6 +32,7 @@ class ReadColumn(NamedTuple):
     gaps: NDArray[np.bool_]
     faults: dict[int, str]
     notes: list[str]
+    is_plain: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,13 @@ class ColumnReader:
             name = f"{name} (column {position + 1})"
         if isinstance(gathered, str):
             read = self._read_text(name, list(map(str.strip, gathered.split("\0"))), as_labels)
+            read = read._replace(is_plain=read.is_plain and _is_plain(gathered, read.column))
         else:
             proven = "point" in map(proven_decimal, self.layout.cells(position))
             decimal = "point" if proven else self.decimal or self.layout.decimal
             column = TableColumn(name, "number", gathered, decimal=decimal)
             read = ReadColumn(column, np.isnan(gathered), {}, [])
+        read = read._replace(column=replace(read.column, position=position))
         if read.column.kind == "number":
             for marker in filter(is_number, self.markers):
                 [code] = read_numbers([marker], read.column.decimal or "point", None).values
@@ -98,16 +103,23 @@ class ColumnReader:
             raise error.located(name, self.lines[cells.index(error.cell)]) from None
         if column.kind == "label":
             absent = set(filter(is_missing_label, set(column.values)))
-            return ReadColumn(
-                column, np.fromiter(map(absent.__contains__, column.values), bool), {}, []
-            )
+            gaps = np.fromiter(map(absent.__contains__, column.values), bool)
+            return ReadColumn(column, gaps, {}, [], absent <= _USUAL_GAPS)
 
         gaps = np.isnan(column.values)
         unread = {row: cells[row] for row in np.flatnonzero(gaps).tolist()}
         absent = set(filter(is_missing, set(unread.values())))
         faults = {row: cell for row, cell in unread.items() if cell not in absent}
         gaps[list(faults)] = False
-        return ReadColumn(column, gaps, faults, _example(column, cells))
+        return ReadColumn(column, gaps, faults, _example(column, cells), absent <= _USUAL_GAPS)
+
+
+def _is_plain(cells: str, column: TableColumn) -> bool:
+    """Whether pandas and R would read the cells as they were read here."""
+    if column.kind == "label":
+        return set(cells.split("\0")) == set(column.values)
+    odd = re.search(r"[^-+.\deE\0]|[\d.]-", cells.replace("NA", ""))
+    return column.kind == "number" and column.decimal == "point" and not odd
 
 
 def _example(column: TableColumn, cells: list[str]) -> list[str]:

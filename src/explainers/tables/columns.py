@@ -1,17 +1,20 @@
 """A column's cells as values: numbers, dates, times or labels, whichever most of them are."""
 
+import re
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explainers.core.categories import level_name
 from explainers.core.errors import DataError
 from explainers.core.floats import Array
-from explainers.core.text import one_line, quoted
+from explainers.core.text import listed, one_line, quoted
 from explainers.tables.clock import clock_text, is_clock, read_clock, unwound
-from explainers.tables.dates import Calendar, coded_dates, date_text, is_date, read_dates
+from explainers.tables.dates import Calendar, as_dates, coded_dates, date_text, is_date, read_dates
 from explainers.tables.errors import CellError
 from explainers.tables.missing import is_missing
 from explainers.tables.numbers import DECIMALS, Decimal, is_number, read_numbers
@@ -19,6 +22,7 @@ from explainers.tables.numbers import DECIMALS, Decimal, is_number, read_numbers
 Kind = Literal["number", "date", "time", "label"]
 
 _SAMPLE_CELLS = 200
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
 _EXAMPLES = {
     "number": "a number",
     "date": "a date such as 2025-04-30",
@@ -63,10 +67,15 @@ class TableColumn:
     decimal: Decimal | None = None
     calendar: Calendar = Calendar(None)  # noqa: RUF009
     first_day: float = 0
+    position: int = 0
+    merged: str = ""
+    """An example of two spellings that were taken as one label."""
 
     def keeping(self, rows: NDArray[np.bool_]) -> "TableColumn":
         """These rows alone. Only now, with any totals gone, can a column be judged as a whole."""
         column = self if rows.all() else replace(self, values=self.values[rows])
+        if self.kind == "label":
+            return column._with_one_spelling()
         is_bare = self.kind == "number" and not self.unit
         if is_bare and (days := coded_dates(column.values)) is not None:
             column = replace(column, kind="date", values=days, unit="day")
@@ -74,6 +83,24 @@ class TableColumn:
             start = float(column.values.min())
             return replace(column, values=column.values - start, first_day=start)
         return replace(column, values=unwound(column.values)) if self.unit == "hour" else column
+
+    def _with_one_spelling(self) -> "TableColumn":
+        """Labels that are all numbers become numbers, which sort as people expect."""
+        counts = Counter(self.values.tolist())
+        if all(map(_PLAIN_NUMBER.fullmatch, counts)):
+            return replace(self, values=self.values.astype(float).astype(object))
+        # "Yes" and "yes" are one answer, but "Aa" and "aa" may be two genotypes.
+        commonest = {label.casefold(): label for label, _ in reversed(counts.most_common())}
+        if len(commonest) == len(counts) or max(map(len, counts)) < 3:
+            return self
+        spelling = {label: commonest[label.casefold()] for label in counts}
+        other = next(label for label in counts if spelling[label] != label)
+        merged = f"{quoted(other)} was read as {quoted(spelling[other])}"
+        return replace(self, values=_looked_up(spelling, self.values), merged=merged)
+
+    def written(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Values for a spreadsheet, with dates as dates."""
+        return as_dates(self.first_day + values) if self.kind == "date" else values
 
     def text(self, value: Any) -> str:
         """A value, written so that `read` gives it back."""
@@ -83,28 +110,40 @@ class TableColumn:
             return clock_text(value / 60 if self.unit == "minute" else value)
         if self.kind == "number":
             return f"{value:.15g}".replace(".", DECIMALS[self.decimal or "point"])
-        return str(value)
+        return level_name(value)
 
     def plain(self, value: Any) -> str:
         """A value, written so that no reader could take it two ways."""
         return f"{value:.15g}" if self.kind == "number" else self.text(value)
 
-    def read(self, cells: list[str]) -> NDArray[Any]:
+    def read(self, cells: list[str], lines: NDArray[Any] | None = None) -> NDArray[Any]:
         """Further values, such as ones to predict at, read as the column's own cells were."""
         try:
             values = self._read(cells)
+            if self.kind != "label" and np.isnan(values).any():
+                cell = cells[int(np.isnan(values).argmax())]
+                raise CellError(cell, f"cannot be read; give {_EXAMPLES[self.kind]}")
         except CellError as error:
+            line = "" if lines is None else f" on line {lines[cells.index(error.cell)]}"
             raise DataError(
-                f"for {quoted(self.name)}, {quoted(error.cell)} {error.fault}"
+                f"for {quoted(self.name)}{line}, {quoted(error.cell)} {error.fault}"
             ) from None
-        if self.kind != "label" and np.isnan(values).any():
-            cell = quoted(cells[int(np.isnan(values).argmax())])
-            raise DataError(f"for {quoted(self.name)}, give {_EXAMPLES[self.kind]}, not {cell}")
         return values
 
     def _read(self, cells: list[str]) -> NDArray[Any]:
         if self.kind == "label":
-            return labels(cells)
+            known = set(self.values.tolist())
+            spelling = {level_name(v).casefold(): v for v in known} | {
+                level_name(v): v for v in known
+            }
+            found = {
+                c: spelling.get(one_line(c), spelling.get(one_line(c).casefold()))
+                for c in set(cells)
+            }
+            if unseen := [cell for cell in cells if found[cell] is None]:
+                levels = listed([quoted(level_name(level)) for level in sorted(known)])
+                raise CellError(unseen[0], f"is not among the levels that were fitted: {levels}")
+            return _looked_up(found, cells)
         if self.kind == "date":
             months = [
                 f"{c[:4]}-{c[-2:]}" if len(c) in (6, 7) and is_number(c) else c for c in cells
@@ -125,6 +164,8 @@ class TableColumn:
             written = "minutes and seconds" if self.unit == "minute" else "hours and minutes"
             span = f"{self.values.min():.6g} to {self.values.max():.6g}"
             return f"{self.name} is read as {written}, and counted in {self.unit}s: {span}."
+        if self.merged:
+            return f"In {self.name}, {self.merged}: the case of a label does not count."
         if self.unit:
             return f"{self.name} is in {self.unit}; the sign was taken off, and the numbers kept."
         return ""
@@ -149,5 +190,8 @@ def read_column(
 
 def labels(cells: list[str]) -> NDArray[np.object_]:
     """Equal labels share one string, so that a long column of them takes little memory."""
-    tidied = {cell: one_line(cell) for cell in set(cells)}
-    return np.array(list(map(tidied.__getitem__, cells)), dtype=object)
+    return _looked_up({cell: one_line(cell) for cell in set(cells)}, cells)
+
+
+def _looked_up(meanings: Mapping[str, Any], cells: Iterable[str]) -> NDArray[np.object_]:
+    return np.array(list(map(meanings.__getitem__, cells)), dtype=object)

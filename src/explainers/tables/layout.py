@@ -44,7 +44,7 @@ class Layout:
     def position(self, wanted: str | int) -> int:
         """Find a column by name, whatever its case and spacing, or by counting from 1."""
         if isinstance(wanted, str):
-            for spell in (one_line, _folded):
+            for spell in (one_line, folded):
                 found = [i for i, name in enumerate(self.names) if spell(name) == spell(wanted)]
                 if len(found) > 1:
                     places = " or ".join(str(i + 1) for i in found[:_MOST_NAMES_LISTED])
@@ -158,9 +158,9 @@ def _is_position(column: str | int) -> bool:
 
 def _named_row(rows: list[Row], wanted: Sequence[str | int], width: int) -> Row | None:
     """The first row that holds every name asked for. This finds columns called 2019 and 2020."""
-    names = {_folded(str(n)) for n in wanted if not (_is_position(n) and int(n) <= width)}
+    names = {folded(str(n)) for n in wanted if not (_is_position(n) and int(n) <= width)}
     candidates = rows[:1] if all(map(str.isdecimal, names)) and is_value(rows[0][2][-1]) else rows
-    return next((row for row in candidates if names and names <= set(map(_folded, row[2]))), None)
+    return next((row for row in candidates if names and names <= set(map(folded, row[2]))), None)
 
 
 def _wordiest(top: list[Row], measured: list[int], width: int) -> Row | None:
@@ -229,5 +229,5 @@ def _decimal(rows: list[Row], measured: list[int], separator: str) -> Decimal | 
     return "point" if separator == "," and not any("," in cell for cell in cells) else None
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub(r"[\s_]+", "", one_line(name[:1000]).casefold())

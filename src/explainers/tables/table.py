@@ -2,24 +2,24 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explainers.core.errors import DataError
-from explainers.core.text import numbered
+from explainers.core.text import listed, numbered, quoted
 from explainers.tables.cells import gather
 from explainers.tables.column_reader import ColumnReader
 from explainers.tables.columns import TableColumn
 from explainers.tables.dates import DATE_ORDERS, DateOrder
 from explainers.tables.layout import find_layout
 from explainers.tables.ledger import Fate, Ledger
+from explainers.tables.new_rows import read_like
 from explainers.tables.numbers import DECIMALS, Decimal
 from explainers.tables.spills import refuse_spilt_numbers
-from explainers.tables.text import as_utf8, count_lines, refuse_if_larger
+from explainers.tables.text import count_lines, open_text
 from explainers.tables.totals import TOTALS, Totals, summary_rows
 
 
@@ -33,6 +33,7 @@ class Table:
         dropped: How many rows were left out for an empty or NA cell in one of these columns.
         line_counts: How many lines were data, the header, blank and so on. They add up to the file.
         notes: Everything that was decided about the file, in words.
+        is_plain: Whether these columns are ordinary CSV, which any reader would read alike.
 
     Examples:
         >>> table = read_table(b"x,y\\n1,2\\n\\n2,NA\\n3,5", ["x", "y"])
@@ -45,9 +46,29 @@ class Table:
     dropped: int
     line_counts: dict[str, int]
     notes: list[str]
+    is_plain: bool = False
 
     def __getitem__(self, column: str | int) -> NDArray[Any]:
         return self.columns[column].values
+
+    def items(self) -> list[tuple[str | int, NDArray[Any]]]:
+        """Each name with its column, so that the table can be the data of a formula."""
+        return [(name, column.values) for name, column in self.columns.items()]
+
+    def read_new_rows(
+        self, source: str | os.PathLike[str] | bytes, columns: Sequence[str | int]
+    ) -> "Table":
+        """Read these columns of a second file in the same way, with dates from the same day."""
+        text, known = open_text(source), [self.columns[column] for column in columns]
+        count = count_lines(text.data)
+        values, lines, gaps = read_like(text.data, known)
+        read = {
+            key: replace(column, values=v)
+            for key, column, v in zip(columns, known, values, strict=True)
+        }
+        counts = {"data": len(lines), "missing": len(gaps), "other": count - len(lines) - len(gaps)}
+        notes = [f"{Fate.MISSING.value}: {numbered('line', gaps)}."] if gaps else []
+        return Table(read, np.array(lines, dtype=np.int64), len(gaps), counts, notes)
 
 
 def read_table(
@@ -61,13 +82,14 @@ def read_table(
     separator: str | None = None,
     missing: Sequence[str | float] | str | float = (),
     totals: Totals | None = None,
+    sheet: str | int | None = None,
 ) -> Table:
     """Read columns of numbers, dates, times or labels from a table, as a person saved it.
 
     Where the file can be read two ways, the error names the setting that settles it.
 
     Args:
-        source: A file's path, or its bytes. Up to 500 MB and ten million lines.
+        source: The path or the bytes of a table or a workbook. Up to 500 MB and ten million lines.
         columns: Names, whatever their case and spacing, or positions counted from 1.
         categories: Those of the columns to read as labels, even if they look like numbers.
         decimal: `"point"` or `"comma"`, for a column in which 1,234 could be either.
@@ -77,6 +99,7 @@ def read_table(
         missing: Codes or words that stand for a missing value, such as -999. `"none"` says that
             a number which only looks like a code is real.
         totals: `"drop"` a row that may be a total of others, or `"keep"` every such row.
+        sheet: For a workbook, a sheet's name or its position from 1. By default, the first.
 
     Raises:
         DataError: If a cell is unlike its column, or can be read two ways. It names the line.
@@ -96,10 +119,9 @@ def read_table(
             raise DataError(f"{setting} must be {' or '.join(choices)}, not {choice!r}")
     if isinstance(columns, str) or not columns:
         raise DataError("columns must be a list of one or more names")
-    if not isinstance(source, bytes):
-        refuse_if_larger(Path(source).stat().st_size)
-        source = Path(source).read_bytes()
-    data = as_utf8(source)
+    text = open_text(source, sheet)
+    data, separator = text.data, text.separator or separator
+    decimal = "point" if text.sheet else decimal
     ledger = Ledger(count_lines(data))
     layout = find_layout(data, columns, header_line, separator)
     positions = list(dict.fromkeys(map(layout.position, columns)))
@@ -131,9 +153,25 @@ def read_table(
 
     final = {p: cells.column.keeping(kept) for p, cells in zip(positions, read, strict=True)}
     notes = ledger.notes()
+    if len(text.sheets) > 1:
+        notes.insert(0, f"This is the sheet {quoted(text.sheet)}, of {listed(text.sheets)}.")
     if padded:
         notes.append(f"Too few cells, so the last were taken as empty: {numbered('line', padded)}.")
     for cells, column in zip(read, final.values(), strict=True):
         notes += filter(None, [*cells.notes, column.describe()])
     chosen = {column: final[layout.position(column)] for column in columns}
-    return Table(chosen, lines[kept], int(is_dropped.sum()), ledger.counts(), notes)
+    counts, header = ledger.counts(), layout.header
+    is_plain = (
+        text.is_as_saved
+        and layout.separator == ","
+        and header is not None
+        and (header[0], len(header[2])) == (1, len(layout.names))
+        and counts.keys() <= {"header", "data", "missing", "blank"}
+        and not markers
+        and not padded
+        and all(
+            cells.is_plain and not column.unit and not column.merged
+            for cells, column in zip(read, final.values(), strict=True)
+        )
+    )
+    return Table(chosen, lines[kept], int(is_dropped.sum()), counts, notes, is_plain)

@@ -5,7 +5,7 @@ import { format } from "../maths/format.ts";
 import { clamp } from "../maths/range.ts";
 
 /** A thing's colour is decided by what it is. */
-export type Role = "data" | "fit" | "truth" | "error" | "mean" | "muted";
+export type Role = "data" | "fit" | "truth" | "error" | "mean" | "muted" | `group${number}`;
 
 export interface Axis {
   domain: [number, number] | number[];

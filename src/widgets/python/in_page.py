@@ -48,7 +48,9 @@ def run_example(show: Callable[[str], None], source: str) -> str:
         return str(stop.code or "")
     except BaseException as error:
         if isinstance(error, ModuleNotFoundError):
-            error.__notes__ = ["Only numpy, explainers and the standard library are in this page."]
+            error.__notes__ = [
+                "Only numpy, patsy, explainers and the standard library are in this page."
+            ]
         readers_frames = error.__traceback__.tb_next if error.__traceback__ else None
         text = "".join(traceback.format_exception(type(error), error, readers_frames))
         return text[-_MOST_CHARACTERS:].rstrip()
@@ -65,3 +67,11 @@ def rows(_show: object, upload: Any, question: str) -> str:
     from explainers.report import page
 
     return page.rows(upload.to_bytes(), json.loads(question))
+
+
+def predictions(_show: object, upload: Any, question: str, new_rows: Any) -> str:
+    from explainers.report import page
+
+    return json.dumps(
+        page.predictions(upload.to_bytes(), json.loads(question), new_rows.to_bytes())
+    )

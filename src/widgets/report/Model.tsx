@@ -1,23 +1,63 @@
 import { Toggle } from "../controls/inputs.tsx";
 import { Row } from "../controls/layout.tsx";
 import { Select } from "../controls/Select.tsx";
-import type { Controls } from "./types.ts";
+import type { Choices, Controls } from "./types.ts";
 
 const DEGREES = [1, 2, 3, 4, 5].map((degree): [number, string] => [degree, String(degree)]);
-const toggled = (list: number[], member: number, on: boolean) =>
-  on ? [...list, member] : list.filter((other) => other !== member);
+const MOST_PAIRED = 6;
+const toggled = <Member,>(list: Member[], member: Member, on: boolean) => [
+  ...list.filter((other) => `${other}` !== `${member}`),
+  ...on ? [member] : [],
+];
 
 /** Which columns go into the fit, and in what form. */
-export function Model({ choices, answer, change }: Controls) {
-  const { y, x, log } = choices;
-  const columns = answer.columns.filter((column) => column[2] !== "label")
-    .map(([position, name]): [number, string] => [position, name]);
-  const nameOf = new Map(columns);
+export function Model({ choices, answer: { columns }, change }: Controls) {
+  const { y, x, category, interact, weights } = choices;
+  const nameOf = new Map(columns.map(([column, name]) => [column, name]));
+  const numbers = columns.filter(([, , kind]) => kind === "number").map(([column]) => column);
+  const isText = (column: number) =>
+    columns.some(([c, , kind]) => c === column && kind === "label");
+  const isLogistic = choices.logistic || isText(y);
 
-  function choose(y: number, x: number[]) {
-    const kept = log.filter((column) => column === y || x.includes(column));
-    change({ y, x, log: kept, degree: x.length > 1 ? 1 : choices.degree, at: undefined });
+  /** Drop whatever the change has left without a meaning. */
+  function choose(part: Partial<Choices>) {
+    const next = { ...choices, ...part }, inX = (column: number) => next.x.includes(column);
+    const classifies = next.logistic || isText(next.y);
+    const grouped = next.category.filter(inX);
+    const isCurvable = next.x.length === 1 && !isText(next.x[0]) && !grouped.length;
+    change({
+      ...next,
+      category: grouped,
+      log: next.log.filter((c) => c === next.y ? !classifies : inX(c) && !grouped.includes(c)),
+      interact: next.interact.filter((pair) => pair.every(inX)),
+      degree: isCurvable ? next.degree : 1,
+      weights: classifies || next.weights === next.y ? 0 : next.weights,
+      robust: next.robust && !classifies,
+      at: part.x || part.category ? undefined : next.at,
+    });
   }
+
+  const among = (key: "x" | "log" | "category", column: number, label: string) => (
+    <Toggle
+      key={`${key}${column}`}
+      label={label}
+      setting={{
+        value: choices[key].includes(column),
+        set: (on) => choose({ [key]: toggled(choices[key], column, on) }),
+      }}
+    />
+  );
+  const flag = (key: "robust" | "logistic", label: string) => (
+    <Toggle
+      label={label}
+      setting={{ value: choices[key], set: (on) => choose({ [key]: on }) }}
+    />
+  );
+  const paired = x.slice(0, MOST_PAIRED);
+  const pairs = paired.flatMap((a, i) => paired.slice(i + 1).map((b) => [a, b]));
+  const loggable = [...isLogistic ? [] : [y], ...x]
+    .filter((column) => !isText(column) && !category.includes(column))
+    .filter((column) => columns.some(([c, , kind]) => c === column && kind !== "date"));
 
   return (
     <>
@@ -25,40 +65,60 @@ export function Model({ choices, answer, change }: Controls) {
         <Select
           label="Predict y"
           value={y}
-          options={columns}
-          set={(next) => choose(next, x.map((column) => column === next ? y : column))}
+          options={[...nameOf]}
+          set={(next) =>
+            choose({
+              y: next,
+              x: x.map((column) => column === next ? y : column),
+              logistic: false,
+            })}
         />
-        {x.length === 1 && (
+        {x.length === 1 && !isText(x[0]) && !category.length && (
           <Select
             label="Degree"
             value={choices.degree}
             options={DEGREES}
-            set={(degree) => change({ degree })}
+            set={(degree) => choose({ degree })}
           />
         )}
       </Row>
       <div class="row" role="group" aria-label="From x">
         <span class="muted">From x</span>
-        {columns.filter(([column]) => column !== y).map(([column, name]) => (
-          <Toggle
-            key={column}
-            label={name}
-            setting={{ value: x.includes(column), set: (on) => choose(y, toggled(x, column, on)) }}
-          />
-        ))}
+        {[...nameOf].filter(([column]) => column !== y).map(([c, name]) => among("x", c, name))}
       </div>
       <Row>
-        {[y, ...x].filter((column) => nameOf.has(column)).map((column) => (
+        {loggable.map((column) => among("log", column, `log of ${nameOf.get(column)}`))}
+        {pairs.map((pair) => (
           <Toggle
-            key={column}
-            label={`log of ${nameOf.get(column)}`}
+            key={`${pair}`}
+            label={pair.map((column) => nameOf.get(column)).join(" × ")}
             setting={{
-              value: log.includes(column),
-              set: (on) => change({ log: toggled(log, column, on) }),
+              value: interact.some((other) => `${other}` === `${pair}`),
+              set: (on) => choose({ interact: toggled(interact, pair, on) }),
             }}
           />
         ))}
       </Row>
+      <details class="reading-options">
+        <summary>Groups, weights and other models</summary>
+        <Row>
+          {x.filter((column) => !isText(column))
+            .map((column) => among("category", column, `${nameOf.get(column)} numbers groups`))}
+          {!isText(y) && flag("logistic", "y is a yes or a no")}
+          {!isLogistic && flag("robust", "Robust standard errors")}
+          {!isLogistic && (
+            <Select
+              label="Weights"
+              value={weights}
+              options={[
+                [0, "none"],
+                ...numbers.filter((c) => c !== y).map((c): [number, string] => [c, nameOf.get(c)!]),
+              ]}
+              set={(column) => choose({ weights: column })}
+            />
+          )}
+        </Row>
+      </details>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Button } from "../controls/inputs.tsx";
 import { Row } from "../controls/layout.tsx";
 import { Select } from "../controls/Select.tsx";
 import type { Answer, Choices, Controls } from "./types.ts";
+import { UNCHOSEN } from "./useOwnTable.ts";
 
 type Option = [value: string | number, text: string];
 
@@ -17,10 +18,10 @@ const SETTINGS: Record<string, [label: string, ...options: Option[]]> = {
 };
 
 function settle({ choices: { reading }, change }: Controls, setting: string, value: unknown) {
-  // These two move the columns, so the model must be chosen again.
-  const anew = ["separator", "header_line"].includes(setting) && { y: 0, x: [], log: [] };
+  // These move the columns, so the model must be chosen again.
+  const anew = ["separator", "header_line"].includes(setting) && UNCHOSEN;
   const next: Choices["reading"] = { ...reading, [setting]: value === "" ? undefined : value };
-  change({ reading: next, at: undefined, ...anew });
+  change({ ...anew, reading: next, at: undefined });
 }
 
 export function Refusal(controls: Controls) {
@@ -46,6 +47,17 @@ export function Refusal(controls: Controls) {
         </Row>
       )}
     </div>
+  );
+}
+
+export function Sheets({ choices, answer, change }: Controls) {
+  return (
+    <Select
+      label="Sheet"
+      value={choices.reading.sheet as string ?? answer.sheet}
+      options={answer.sheets.map((name) => [name, name])}
+      set={(sheet) => change({ ...UNCHOSEN, reading: { sheet }, at: undefined })}
+    />
   );
 }
 

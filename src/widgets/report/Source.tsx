@@ -2,6 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { Button } from "../controls/inputs.tsx";
 import { Row } from "../controls/layout.tsx";
 import { Select } from "../controls/Select.tsx";
+import { FileButton } from "./FileButton.tsx";
 import { type OwnTable, typed, UNCHOSEN } from "./useOwnTable.ts";
 
 interface Props {
@@ -29,8 +30,7 @@ export function Source({ own, sets, current, pick, faultyLine }: Props) {
     setRefusal("");
   }
 
-  async function takeFile(content: Blob | undefined, name: string) {
-    if (!content) return;
+  async function takeFile(content: Blob, name: string) {
     if (content.size > MOST_MEGABYTES * 1e6) {
       return setRefusal(
         `That is over this page’s limit of ${MOST_MEGABYTES} MB. The command takes more.`,
@@ -42,8 +42,6 @@ export function Source({ own, sets, current, pick, faultyLine }: Props) {
       setRefusal("The browser could not read that. Is it a folder?");
     }
   }
-
-  const takeFirst = (files?: FileList | null) => takeFile(files?.[0], files?.[0]?.name ?? "");
 
   function paste(event: ClipboardEvent) {
     const pasted = event.clipboardData!.getData("text/plain");
@@ -77,7 +75,7 @@ export function Source({ own, sets, current, pick, faultyLine }: Props) {
       onDrop={(event) => {
         if (!event.dataTransfer?.files.length) return;
         event.preventDefault();
-        takeFirst(event.dataTransfer.files);
+        takeFile(event.dataTransfer.files[0], event.dataTransfer.files[0].name);
       }}
     >
       <textarea
@@ -94,17 +92,7 @@ export function Source({ own, sets, current, pick, faultyLine }: Props) {
         onInput={edit}
       />
       <Row>
-        <label class="button file">
-          <span>Choose a file</span>
-          <input
-            type="file"
-            data-leaves-page
-            onChange={async ({ currentTarget: input }) => {
-              await takeFirst(input.files);
-              input.value = ""; // So that the same file, once mended, can be chosen again.
-            }}
-          />
-        </label>
+        <FileButton label="Choose a file" take={(file) => takeFile(file, file.name)} />
         <Select
           label="or try"
           value={current}

@@ -1,4 +1,5 @@
 // The shapes that src/explainers/report/page.py takes and returns.
+import type { ChartData } from "../chart/Chart.tsx";
 
 /** Columns are positions counted from 1, and a `y` of 0 leaves the choice to Python. */
 export interface Choices {
@@ -6,6 +7,12 @@ export interface Choices {
   x: number[];
   log: number[];
   degree: number;
+  category: number[];
+  interact: number[][];
+  /** 0 for none. */
+  weights: number;
+  robust: boolean;
+  logistic: boolean;
   /** Settings of `read_table`. */
   reading: Record<string, unknown> & { missing?: string[] };
   at?: string[];
@@ -22,16 +29,7 @@ export interface Controls {
   change(changes: Partial<Choices>): void;
 }
 
-export interface Picture {
-  title: string;
-  x_label: string;
-  y_label: string;
-  x: number[];
-  y: number[];
-  curve: number[][];
-  bands: number[][][];
-  marked: [line: number, x: number, y: number][];
-}
+export type Language = "python" | "statsmodels" | "r";
 
 export interface Report {
   title: string;
@@ -39,23 +37,25 @@ export interface Report {
   dropped: number;
   notes: string[];
   reading: string[];
-  pictures: Picture[];
+  pictures: ChartData[];
   coefficient_table: string[][];
   measures: [name: string, value: string][];
   verdicts: Record<"assumption" | "status" | "evidence" | "advice" | "chapter", string>[];
   how_to_read: string;
   preview: string[][];
-  x_names: string[];
-  code: string;
+  inputs: [name: string, levels: string[] | null][];
 }
 
 export interface Answer {
   columns: [position: number, name: string, kind: string][];
+  sheet: string;
+  sheets: string[];
   y?: number;
   x?: number[];
   report?: Report;
   at?: string[];
   prediction?: string;
+  code?: Record<Language, string>;
   error?: string;
   unclear?: { setting: string; choices: [value: string | number, meaning: string][] };
 }

@@ -10,7 +10,18 @@ export interface Upload {
   text?: string;
 }
 
-export const UNCHOSEN: Choices = { y: 0, x: [], log: [], degree: 1, reading: {} };
+export const UNCHOSEN: Choices = {
+  y: 0,
+  x: [],
+  log: [],
+  degree: 1,
+  category: [],
+  interact: [],
+  weights: 0,
+  robust: false,
+  logistic: false,
+  reading: {},
+};
 const TABLE = "table", CHOICES = "table:choices", TAB = "sessionStorage";
 const MOST_BYTES_KEPT = 5e6;
 

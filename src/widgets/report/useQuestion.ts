@@ -1,5 +1,5 @@
 import { useContext, useState } from "preact/hooks";
-import { Store, useChoice, useNumber, useText } from "../shell/state.ts";
+import { Store, useChoice, useFlag, useNumber, useText } from "../shell/state.ts";
 import type { Choices, Question } from "./types.ts";
 import type { OwnTable } from "./useOwnTable.ts";
 
@@ -19,6 +19,9 @@ export function useQuestion(
   const y = useNumber("y", opening.y, { min: 1, max: 99, step: 1 });
   const degree = useNumber("degree", 1, { min: 1, max: 5, step: 1 });
   const [x, setX] = useText("x"), [log, setLog] = useText("log");
+  const [category, setCategory] = useText("category"), [pairs, setPairs] = useText("interact");
+  const weights = useNumber("weights", 0, { min: 0, max: 99, step: 1 });
+  const robust = useFlag("robust", false), logistic = useFlag("logistic", false);
   // What was typed to predict at belongs to one model, and Back may bring another.
   const [typed, setTyped] = useState<{ at?: string[]; model?: string }>({});
   const modelOf = (columns: number[]) => `${shipped.value} ${columns}`;
@@ -32,15 +35,28 @@ export function useQuestion(
     x: columns,
     log: positions(log),
     degree: degree.value,
+    category: positions(category),
+    interact: (pairs?.match(/\b[1-9]\d?-[1-9]\d?\b/g) ?? []).map(positions),
+    weights: weights.value,
+    robust: robust.value,
+    logistic: logistic.value,
     reading: {},
     at: typed.model === modelOf(columns) ? typed.at : undefined,
   };
 
   function link(next: Choices) {
-    y.set(next.y);
-    degree.set(next.degree);
-    setX(next.x.join("-"));
-    setLog(next.log.join("-"));
+    shipped.set(shipped.value);
+    // Only what differs is written, so that the address stays short.
+    const differs = (key: keyof Choices) => `${next[key]}` !== `${question[key]}`;
+    if (differs("y")) y.set(next.y);
+    if (differs("degree")) degree.set(next.degree);
+    if (differs("x")) setX(next.x.join("-"));
+    if (differs("log")) setLog(next.log.join("-"));
+    if (differs("category")) setCategory(next.category.join("-"));
+    if (differs("interact")) setPairs(next.interact.map((pair) => pair.join("-")).join("."));
+    if (differs("weights")) weights.set(next.weights);
+    if (differs("robust")) robust.set(next.robust);
+    if (differs("logistic")) logistic.set(next.logistic);
     setTyped({ at: next.at, model: modelOf(next.x) });
   }
 

@@ -17,14 +17,14 @@ _FOLDER = "assets/python"
 _PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")
 _PYODIDE_DATA = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 # The Python version and platform are those of the Pyodide release in deno.json.
-_PURE_PYTHON = ("beautifulsoup4", "soupsieve", "typing-extensions")
-_LIBRARIES = ("numpy==2.6.0", *(f"{name}=={version(name)}" for name in _PURE_PYTHON))
+_AS_INSTALLED = ("beautifulsoup4", "patsy", "python-calamine", "soupsieve", "typing-extensions")
+_LIBRARIES = ("numpy==2.6.0", *(f"{name}=={version(name)}" for name in _AS_INSTALLED))
 _TARGET = ("--python-version=3.14", "--python-platform=wasm32-pyemscripten_2026_0")
 _UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller"}
 
 
 def can_run_in_page(imports: list[str]) -> bool:
-    available = {*sys.stdlib_module_names, "numpy", "explainers"}
+    available = {*sys.stdlib_module_names, "numpy", "patsy", "explainers"}
     return all(
         name.partition(".")[0] in available
         and not name.startswith(("explainers.figures", "explainers.site"))
@@ -62,7 +62,7 @@ def _fetch_libraries() -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "uv", "pip", "install", "--no-config", "--target", folder]
         process = subprocess.run(
-            [*command, *_TARGET, *_LIBRARIES], capture_output=True, encoding="utf-8"
+            [*command, "--no-deps", *_TARGET, *_LIBRARIES], capture_output=True, encoding="utf-8"
         )
         if process.returncode:
             raise AuthoringError(f"could not fetch numpy for the browser: {process.stderr.strip()}")

@@ -1,0 +1,1 @@
+"""Programs that repeat a report: with this library, with statsmodels, and in R."""

@@ -1,0 +1,79 @@
+// Draws a chart that Python made: the twin of src/explainers/figures/drawing.py.
+import { ticks } from "d3-array";
+import { format } from "../maths/format.ts";
+import { Label } from "./Label.tsx";
+import { Band, Bars, Curve, Curves, Dots, Rule } from "./marks.tsx";
+import { Plot } from "./Plot.tsx";
+import type { Axis, Role } from "./scale.ts";
+
+interface AxisData {
+  label: string;
+  domain: number[];
+  named?: [at: number, text: string][];
+}
+
+type Heights = { x: number[]; low: number[]; high: number[] };
+type Mark =
+  & { role: Role; size?: number; opacity?: number; dashed?: boolean }
+  & (
+    | { kind: "dots" | "line"; x: number[]; y: number[] }
+    | { kind: "band" | "segments" } & Heights
+    | { kind: "bars"; edges: number[]; heights: number[] }
+    | { kind: "rule"; x?: number; y?: number }
+    | { kind: "label"; text: string } & Omit<Parameters<typeof Label>[0], "children">
+  );
+
+export interface ChartData {
+  title: string;
+  x: AxisData;
+  y: AxisData;
+  marks: Mark[];
+}
+
+/** For numbers of any size, with ticks short enough for a phone. */
+function axisOf({ label, domain, named }: AxisData): Axis {
+  if (named) {
+    const names = new Map(named);
+    return { label, domain, ticks: [...names.keys()], tickText: (at) => names.get(at)! };
+  }
+  const [low, high] = domain, size = Math.max(-low, high), range = high - low;
+  if (size < 1e7 && range > 2e-5) {
+    return { label, domain, count: size < 1e4 ? 4 : 3, grouped: size >= 1e4 }; // Years take no comma.
+  }
+  const digits = Math.min(12, Math.max(1, Math.ceil(Math.log10(size / range))));
+  return { label, domain, ticks: ticks(low, high, 2), tickText: (at) => format(at, `.${digits}e`) };
+}
+
+function Drawn({ mark }: { mark: Mark }) {
+  switch (mark.kind) {
+    case "dots": {
+      const size = mark.size ?? (mark.x.length > 100 ? 4 : 7);
+      return <Dots {...mark} size={size} opacity={size < 5 ? 0.6 : 1} />;
+    }
+    case "line":
+      return <Curve {...mark} />;
+    case "band":
+      return <Band {...mark} />;
+    case "segments": {
+      const paths = mark.x.map((x, i) => ({ x: [x, x], y: [mark.low[i], mark.high[i]] }));
+      return <Curves paths={paths} role={mark.role} size={mark.size} />;
+    }
+    case "bars":
+      return <Bars {...mark} />;
+    case "rule":
+      return <Rule {...mark} />;
+    case "label":
+      return <Label {...mark}>{mark.text}</Label>;
+  }
+}
+
+export function Chart(
+  { chart, ...shape }: { chart: ChartData; aspect?: number; phoneAspect?: number },
+) {
+  const { title, x, y, marks } = chart, alt = `${title}: ${y.label} against ${x.label}.`;
+  return (
+    <Plot x={axisOf(x)} y={axisOf(y)} {...{ title, alt }} {...shape}>
+      {marks.map((mark, i) => <Drawn key={i} mark={mark} />)}
+    </Plot>
+  );
+}
