@@ -1,3 +1,5 @@
+import io
+import re
 from importlib.resources import files
 
 import numpy as np
@@ -157,3 +159,45 @@ def test_an_upload_opens_on_measurements_and_doubts_are_settled_with_buttons(vis
     page.get_by_role("button", name="-999 means missing").click()
     shows(page, "2000 on 1990")
     expect(page.locator("[data-readout=dropped]")).to_have_text("1")
+
+
+def test_categories_and_other_models_work_in_the_page_and_in_its_address(visit):
+    page, penguins = visit(PAGE), pd.read_csv(TABLES / "penguins.csv")
+    page.get_by_label("species", exact=True).check()
+    page.get_by_label("flipper_length_mm × species").check()
+    title = "body_mass_g on flipper_length_mm, species, flipper_length_mm × species"
+    shows(page, title)
+    page.reload()
+    shows(page, title)
+    assert_agrees(page, "body_mass_g ~ flipper_length_mm * species", penguins)
+    assert page.locator(".report .plot").first.locator(".area:is(.group1, .group3)").count() == 2
+    page.get_by_label("at flipper_length_mm").fill("210")
+    page.get_by_label("at species").select_option("Gentoo")
+    expect(page.locator(".prediction")).to_contain_text("is 4,683.")
+
+    new = {
+        "name": "new.csv",
+        "mimeType": "text/csv",
+        "buffer": b"species,flipper_length_mm\nGentoo,210",
+    }
+    with page.expect_download() as download:
+        page.get_by_label("Predict a file of new rows").set_input_files(new)
+    assert round(pd.read_csv(download.value.path())["predicted"][0]) == 4683
+    wheel = re.search(r"@ (http\S+\.whl)", page.locator(".code").text_content())[1]
+    assert b"explainers/models/formula.py" in page.request.get(wheel).body()
+
+    page.get_by_label("Predict y").select_option("sex")
+    expect(page.locator(".report h2").first).to_contain_text("Log-odds that sex is male")
+
+
+def test_a_workbook_opens_on_its_first_sheet_and_offers_the_others(visit):
+    page, saved = visit(PAGE), io.BytesIO()
+    frames = {"One": {"a": [1, 2, 4], "b": [3, 5, 10]}, "Two": {"p": [1, 2, 4], "q": [9, 5, 2]}}
+    with pd.ExcelWriter(saved) as book:
+        for name, columns in frames.items():
+            pd.DataFrame(columns).to_excel(book, sheet_name=name, index=False)
+    upload(page, "book.xlsx", saved.getvalue())
+    shows(page, "b on a")
+    page.get_by_label("Sheet").select_option("Two")
+    shows(page, "q on p")
+    assert_agrees(page, "q ~ p", pd.DataFrame(frames["Two"]))

@@ -10,8 +10,8 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from browsing import install_from_debian
 import statsmodels.formula.api as smf
+from browsing import install_from_debian
 
 from explainers.report.code.r import ROWS_FILE
 

@@ -117,7 +117,9 @@ def effect_chart(fit: ModelWithErrors, marked: Marked) -> Chart:
             ]
         ends.append((grid[-1], curve[-1]))
     if group:
-        front += _group_labels(categories[group], ends, roles, x, y)
+        # A logistic fit's points fill the top and the bottom, so its key goes between them.
+        heights = 0.1 + 0.75 * y if isinstance(fit, LogisticFit) else y
+        front += _group_labels(categories[group], ends, roles, x, heights)
     front += picked_out(x[: len(marked)], y[: len(marked)], marked, x)
 
     y_label = fit.y_name

@@ -7,7 +7,7 @@ from explainers.core.floats import length
 from explainers.diagnostics.examination import rows_to_search
 from explainers.diagnostics.patterns import find_bend
 from explainers.diagnostics.residual_space import ResidualSpace
-from explainers.diagnostics.verdict import ASSUMPTIONS, Verdict, judge, overlap
+from explainers.diagnostics.verdict import ASSUMPTIONS, Verdict, judge, overlap, straightening
 from explainers.models.logistic import LogisticFit
 
 _ROWS_A_COEFFICIENT = 10
@@ -29,7 +29,7 @@ def _linearity(fit: LogisticFit) -> Verdict:
     space = space.with_columns(space.weigh(fit.factorisation.Q[rows]))
     columns = {name: x[rows] for name, x in fit.features.items()}
     test, along = find_bend(space, columns, fit.problem.degree or 1)
-    found, advice = "Test for a bend in the log-odds", f"Try a square or a log of {along}."
+    found, advice = "Test for a bend in the log-odds", straightening(fit, along)
     return judge("Linearity", test, found, advice, len(rows))
 
 

@@ -10,6 +10,7 @@ from explainers.diagnostics.examination import ALARM_P, is_alarming
 from explainers.models.fit import Fit
 from explainers.models.least_squares import least_squares
 from explainers.models.logistic import LogisticFit
+from explainers.models.model import Model
 
 Status = Literal["problem", "slight", "cannot tell", "no sign of trouble"]
 
@@ -71,6 +72,12 @@ def judge(
         advice = "With this many rows even a small flaw shows."
         return Verdict(assumption, "slight", evidence, advice, chapter)
     return Verdict(assumption, "problem", evidence, advice, chapter)
+
+
+def straightening(fit: Model, along: str) -> str:
+    x = fit.features.get(along)
+    has_log = x is not None and x.min() > 0 and "log(" not in along
+    return f"Try a higher power of {along}{', or its log' if has_log else ''}."
 
 
 def overlap(fit: Fit | LogisticFit) -> list[Verdict]:

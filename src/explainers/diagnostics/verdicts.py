@@ -31,6 +31,7 @@ from explainers.diagnostics.verdict import (
     Verdict,
     judge,
     overlap,
+    straightening,
 )
 from explainers.models.fit import Fit
 
@@ -113,7 +114,7 @@ class Examiner:
         if along == FITTED:
             advice = "Predictions are off in places. Try the log of y, or an interaction."
         else:
-            advice = f"Predictions are off in places. Try a square or a log of {along}."
+            advice = f"Predictions are off in places. {straightening(self.fit, along)}"
         verdict = self._judge("Linearity", test, found, advice)
         # Errors that echo their neighbours wander, and make an F too large by about this much.
         if is_alarming(test) and is_alarming(self.findings.dependence) and 0 < rho < 1:

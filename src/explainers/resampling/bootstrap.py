@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ from explainers.simulation.batch import solve_each
 Resample = Literal["rows", "residuals"]
 
 _MOST_PRODUCTS = 4_000_000
+_MOST_ROWS_FOR_HALVES = 4096
 _BLOCK_SIZE = 32_768
 
 
@@ -125,17 +126,26 @@ def bootstrap(
     return Bootstrap(fit, read_only(kept), draws - len(kept), resample)
 
 
-def _picks(random: "np.random.RandomState", count: int, n: int) -> NDArray[np.intp]:
-    return random.randint(n, size=(count, n))
+def _picks(random: "np.random.RandomState", count: int, n: int) -> NDArray[np.integer[Any]]:
+    """Drawing is most of the cost, so for few rows each 32 random bits give two picks."""
+    if n > _MOST_ROWS_FOR_HALVES:
+        return random.randint(n, size=(count, n))
+    words = random.randint(2**32, size=(count * n + 1) // 2, dtype=np.uint32)
+    picks = words.astype("<u4", copy=False).view("<u2")[: count * n] // np.uint16(2**16 // n)
+    spare = np.flatnonzero(picks >= n)  # n does not divide 2¹⁶, so a few are drawn again.
+    picks[spare] = random.randint(n, size=len(spare))
+    return picks.reshape(count, n)
 
 
-def _refitted(fit: ModelWithErrors, rows: NDArray[np.intp]) -> Array:
+def _refitted(fit: ModelWithErrors, rows: NDArray[np.integer[Any]]) -> Array:
     with suppress(DataError):
         return fit.refit(rows).coefficients
     return np.full(len(fit.names), np.nan)
 
 
-def _least_squares_draws(fit: Fit, picks: Iterator[NDArray[np.intp]], resample: Resample) -> Array:
+def _least_squares_draws(
+    fit: Fit, picks: Iterator[NDArray[np.integer[Any]]], resample: Resample
+) -> Array:
     """A resample's fit is the fit plus a fit to the residuals, on the orthonormal columns Q."""
     basis = fit.factorisation
     Q, (n, p), e = basis.Q, basis.Q.shape, basis.weigh(fit.residuals / fit.y_scale.unit)
@@ -148,11 +158,10 @@ def _least_squares_draws(fit: Fit, picks: Iterator[NDArray[np.intp]], resample: 
         is_narrow = n * p * p <= _MOST_PRODUCTS
         products = (Q[:, :, None] * both[:, None]).reshape(n, -1) if is_narrow else both
 
-        def sums(rows: NDArray[np.intp]) -> Array:
-            rows += np.arange(0, rows.size, n)[:, None]
-            counts = (
-                np.bincount(rows.ravel(), minlength=rows.size).reshape(rows.shape).astype(float)
-            )
+        def sums(rows: NDArray[np.integer[Any]]) -> Array:
+            places = (rows + np.arange(0, rows.size, n)[:, None]).ravel()
+            counts = np.zeros(rows.shape)
+            np.add.at(counts.ravel(), places, 1.0)
             return np.asarray(counts @ products if is_narrow else (Q.T * counts[:, None]) @ both)
 
         parts = []

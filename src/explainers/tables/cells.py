@@ -97,6 +97,7 @@ def _plain_type(cells: list[str]) -> str:
 def _read_row_by_row(data: bytes, layout: Layout, positions: list[int], ledger: Ledger) -> Cells:
     width, first_line, probe = len(layout.names), layout.sample[0][0], layout.measured[-1]
     has_comments = 2 * sum(is_comment(row[2]) for row in layout.sample) <= len(layout.sample)
+    has_digit, name = re.compile("[0-9]").search, layout.names[probe]
     batches: list[list[str]] = []
     flat: list[str] = []
     padded: list[int] = []
@@ -113,7 +114,13 @@ def _read_row_by_row(data: bytes, layout: Layout, positions: list[int], ledger: 
         if last > line:
             _refuse_swallowed_rows(line, cells, layout)
             ledger.record(np.arange(line, last) + 1, Fate.CONTINUED)
-        if len(cells) != width or not cells[probe][-1:].isdigit() or cells[0][:1] == "#":
+        # Nearly every line is an ordinary row, so one quick look spares it the careful one.
+        if (
+            len(cells) != width
+            or not has_digit(cells[probe])
+            or cells[probe] == name
+            or "#" in cells[0]
+        ):
             if fate := _fate(cells, layout, has_comments):
                 ledger.record(line, fate)
                 if fate is Fate.NOTE and sum(map(bool, map(str.strip, cells))) > 1:

@@ -1,6 +1,5 @@
 """Read a gathered column, and tell its missing values from its faults."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from numpy.typing import NDArray
 
 from explainers.core.errors import DataError
 from explainers.core.text import numbered, quoted
-from explainers.tables.columns import TableColumn, labels, read_column
+from explainers.tables.columns import TableColumn, read_column, read_labels
 from explainers.tables.dates import Calendar, DateOrder
 from explainers.tables.errors import CellError
 from explainers.tables.layout import Layout
@@ -32,7 +31,6 @@ class ReadColumn(NamedTuple):
     gaps: NDArray[np.bool_]
     faults: dict[int, str]
     notes: list[str]
-    is_plain: bool = True
 
 
 @dataclass(frozen=True)
@@ -50,11 +48,10 @@ class ColumnReader:
             name = f"{name} (column {position + 1})"
         if isinstance(gathered, str):
             read = self._read_text(name, list(map(str.strip, gathered.split("\0"))), as_labels)
-            read = read._replace(is_plain=read.is_plain and _is_plain(gathered, read.column))
         else:
             proven = "point" in map(proven_decimal, self.layout.cells(position))
             decimal = "point" if proven else self.decimal or self.layout.decimal
-            column = TableColumn(name, "number", gathered, decimal=decimal)
+            column = TableColumn(name, "number", gathered, decimal=decimal, is_plain=True)
             read = ReadColumn(column, np.isnan(gathered), {}, [])
         read = read._replace(column=replace(read.column, position=position))
         if read.column.kind == "number":
@@ -93,7 +90,7 @@ class ColumnReader:
             cells = ["" if cell.casefold() in markers else cell for cell in cells]
         try:
             column = (
-                TableColumn(name, "label", labels(cells))
+                read_labels(name, cells)
                 if as_labels
                 else read_column(
                     name, cells, Calendar(self.dates), self.decimal, self.layout.decimal
@@ -104,22 +101,18 @@ class ColumnReader:
         if column.kind == "label":
             absent = set(filter(is_missing_label, set(column.values)))
             gaps = np.fromiter(map(absent.__contains__, column.values), bool)
-            return ReadColumn(column, gaps, {}, [], absent <= _USUAL_GAPS)
+            return ReadColumn(_noting_gaps(column, absent), gaps, {}, [])
 
         gaps = np.isnan(column.values)
         unread = {row: cells[row] for row in np.flatnonzero(gaps).tolist()}
         absent = set(filter(is_missing, set(unread.values())))
         faults = {row: cell for row, cell in unread.items() if cell not in absent}
         gaps[list(faults)] = False
-        return ReadColumn(column, gaps, faults, _example(column, cells), absent <= _USUAL_GAPS)
+        return ReadColumn(_noting_gaps(column, absent), gaps, faults, _example(column, cells))
 
 
-def _is_plain(cells: str, column: TableColumn) -> bool:
-    """Whether pandas and R would read the cells as they were read here."""
-    if column.kind == "label":
-        return set(cells.split("\0")) == set(column.values)
-    odd = re.search(r"[^-+.\deE\0]|[\d.]-", cells.replace("NA", ""))
-    return column.kind == "number" and column.decimal == "point" and not odd
+def _noting_gaps(column: TableColumn, markers: set[str]) -> TableColumn:
+    return replace(column, is_plain=column.is_plain and markers <= _USUAL_GAPS)
 
 
 def _example(column: TableColumn, cells: list[str]) -> list[str]:

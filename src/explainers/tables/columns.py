@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -30,6 +31,7 @@ _EXAMPLES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind | None:
     """None for a cell that marks a missing value."""
     cell = cell.strip()
@@ -68,6 +70,8 @@ class TableColumn:
     calendar: Calendar = Calendar(None)  # noqa: RUF009
     first_day: float = 0
     position: int = 0
+    is_plain: bool = False
+    """Whether pandas and R would read its cells alike."""
     merged: str = ""
     """An example of two spellings that were taken as one label."""
 
@@ -78,7 +82,7 @@ class TableColumn:
             return column._with_one_spelling()
         is_bare = self.kind == "number" and not self.unit
         if is_bare and (days := coded_dates(column.values)) is not None:
-            column = replace(column, kind="date", values=days, unit="day")
+            column = replace(column, kind="date", values=days, unit="day", is_plain=False)
         if column.kind == "date":
             start = float(column.values.min())
             return replace(column, values=column.values - start, first_day=start)
@@ -96,7 +100,9 @@ class TableColumn:
         spelling = {label: commonest[label.casefold()] for label in counts}
         other = next(label for label in counts if spelling[label] != label)
         merged = f"{quoted(other)} was read as {quoted(spelling[other])}"
-        return replace(self, values=_looked_up(spelling, self.values), merged=merged)
+        return replace(
+            self, values=_looked_up(spelling, self.values), merged=merged, is_plain=False
+        )
 
     def written(self, values: NDArray[Any]) -> NDArray[Any]:
         """Values for a spreadsheet, with dates as dates."""
@@ -178,19 +184,23 @@ def read_column(
     values: Array
     match kind := usual_kind(cells):
         case "number":
-            values, decimal, unit = read_numbers(cells, *decimals)
-            return TableColumn(name, kind, values, unit, decimal)
+            values, decimal, unit, is_bare = read_numbers(cells, *decimals)
+            return TableColumn(
+                name, kind, values, unit, decimal, is_plain=is_bare and decimal == "point"
+            )
         case "date":
             values, calendar = read_dates(cells, calendar)
             return TableColumn(name, kind, values, "day", calendar=calendar)
         case "time":
             return TableColumn(name, kind, *read_clock(cells))
-    return TableColumn(name, kind, labels(cells))
+    return read_labels(name, cells)
 
 
-def labels(cells: list[str]) -> NDArray[np.object_]:
+def read_labels(name: str, cells: list[str]) -> TableColumn:
     """Equal labels share one string, so that a long column of them takes little memory."""
-    return _looked_up({cell: one_line(cell) for cell in set(cells)}, cells)
+    tidied = {cell: one_line(cell) for cell in set(cells)}
+    is_plain = all(cell == label for cell, label in tidied.items())
+    return TableColumn(name, "label", _looked_up(tidied, cells), is_plain=is_plain)
 
 
 def _looked_up(meanings: Mapping[str, Any], cells: Iterable[str]) -> NDArray[np.object_]:

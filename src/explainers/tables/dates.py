@@ -59,7 +59,7 @@ def is_date(cell: str) -> bool:
 
 def read_dates(cells: list[str], given: Calendar) -> tuple[Array, Calendar]:
     """A cell that is no date gives NaN."""
-    parsed = {cell: _parse(cell) for cell in cells}
+    parsed = {cell: _parse(cell) for cell in dict.fromkeys(cells)}
     written = {cell: parts for cell, parts in parsed.items() if isinstance(parts, dict)}
     _refuse_days_without_a_year(written)
     last_year = given.last_year or _last_year([parts["year"] for parts in written.values()])

@@ -5,6 +5,7 @@ only a few shapes, so the careful reading costs almost nothing.
 """
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 from itertools import compress
 from typing import Literal, NamedTuple
@@ -43,6 +44,7 @@ _SIGNS = {
     "#-": -1,
     "(#)": -1,
 }
+_BARE = re.compile(r"-?9*\.?9*([eE][-+]?9+)?")
 _LONGEST_NUMBER = 400
 
 
@@ -89,6 +91,8 @@ class Numbers(NamedTuple):
     values: Array
     decimal: Decimal | None
     unit: str
+    is_bare: bool
+    """Whether each number is just its digits, with a point and perhaps a minus."""
 
 
 def read_numbers(cells: list[str], given: Decimal | None, elsewhere: Decimal | None) -> Numbers:
@@ -117,22 +121,24 @@ def read_numbers(cells: list[str], given: Decimal | None, elsewhere: Decimal | N
             raise _unclear_mark(cells[int(is_marked.argmax())])
     if np.isinf(values).any():
         raise CellError(cells[int(np.isinf(values).argmax())], "is too large a number")
-    return Numbers(values, decimal, max(units, default=""))
+    return Numbers(values, decimal, max(units, default=""), all(map(_BARE.fullmatch, known)))
 
 
 def _convert(cells: list[str], shapes: list[str], known: dict[str, _Shape], mark: Decimal) -> Array:
-    sign_of = {text: shape.sign for text, shape in known.items()}
-    signs = np.array([sign_of.get(text, np.nan) for text in shapes], dtype=float)
-    has_digits = (np.abs(signs) == 1).tolist()
-    place_of = {text: shape.digits for text, shape in known.items()}
-    places = map(place_of.__getitem__, compress(shapes, has_digits))
-    digits = "\0".join(map(str.__getitem__, compress(cells, has_digits), places))
+    sign_of = defaultdict(lambda: np.nan, {text: shape.sign for text, shape in known.items()})
+    values = np.fromiter(map(sign_of.__getitem__, shapes), float, len(shapes))
+    has_digits = np.abs(values) == 1
+    if not has_digits.all():
+        cells, shapes = (list(compress(both, has_digits.tolist())) for both in (cells, shapes))
+    if not all(map(_BARE.fullmatch, known)):
+        place_of = {text: shape.digits for text, shape in known.items()}
+        cells = list(map(str.__getitem__, cells, map(place_of.__getitem__, shapes)))
+    digits = "\n".join(cells)
     for grouping in _GROUPING + ("," if mark == "point" else "."):
         digits = digits.replace(grouping, "")
-    if digits:
-        plain = digits.replace(",", ".").replace("D", "e").split("\0")
-        signs[np.abs(signs) == 1] *= np.array(plain, dtype=float)
-    return signs
+    plain = digits.replace(",", ".").replace("D", "e")
+    values[has_digits] *= np.abs(np.fromstring(plain, sep="\n"))
+    return values
 
 
 def _dwarfed(marked: Array, others: Array) -> bool:

@@ -169,9 +169,7 @@ def read_table(
         and counts.keys() <= {"header", "data", "missing", "blank"}
         and not markers
         and not padded
-        and all(
-            cells.is_plain and not column.unit and not column.merged
-            for cells, column in zip(read, final.values(), strict=True)
-        )
+        and all(column.is_plain for column in final.values())
+        and b", " not in data
     )
     return Table(chosen, lines[kept], int(is_dropped.sum()), counts, notes, is_plain)

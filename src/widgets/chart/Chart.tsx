@@ -45,23 +45,32 @@ function axisOf({ label, domain, named }: AxisData): Axis {
 }
 
 function Drawn({ mark }: { mark: Mark }) {
+  const { role, size, opacity, dashed } = mark, look = { role, size, opacity, dashed };
   switch (mark.kind) {
     case "dots": {
-      const size = mark.size ?? (mark.x.length > 100 ? 4 : 7);
-      return <Dots {...mark} size={size} opacity={size < 5 ? 0.6 : 1} />;
+      const across = size ?? (mark.x.length > 100 ? 4 : 7);
+      return (
+        <Dots
+          x={mark.x}
+          y={mark.y}
+          role={role}
+          size={across}
+          opacity={opacity ?? (across < 5 ? 0.6 : 1)}
+        />
+      );
     }
     case "line":
-      return <Curve {...mark} />;
+      return <Curve x={mark.x} y={mark.y} {...look} />;
     case "band":
-      return <Band {...mark} />;
+      return <Band x={mark.x} low={mark.low} high={mark.high} {...look} />;
     case "segments": {
       const paths = mark.x.map((x, i) => ({ x: [x, x], y: [mark.low[i], mark.high[i]] }));
-      return <Curves paths={paths} role={mark.role} size={mark.size} />;
+      return <Curves paths={paths} {...look} />;
     }
     case "bars":
-      return <Bars {...mark} />;
+      return <Bars edges={mark.edges} heights={mark.heights} {...look} />;
     case "rule":
-      return <Rule {...mark} />;
+      return <Rule x={mark.x} y={mark.y} {...look} />;
     case "label":
       return <Label {...mark}>{mark.text}</Label>;
   }

@@ -102,8 +102,8 @@ export function Model({ choices, answer: { columns }, change }: Controls) {
       <details class="reading-options">
         <summary>Groups, weights and other models</summary>
         <Row>
-          {x.filter((column) => !isText(column))
-            .map((column) => among("category", column, `${nameOf.get(column)} numbers groups`))}
+          {x.filter((column) => numbers.includes(column))
+            .map((column) => among("category", column, `${nameOf.get(column)} is a category`))}
           {!isText(y) && flag("logistic", "y is a yes or a no")}
           {!isLogistic && flag("robust", "Robust standard errors")}
           {!isLogistic && (

@@ -91,7 +91,10 @@ export function Code(
 
   return (
     <>
-      <Choice<Language> label="Language" setting={{ labels: LANGUAGES, value: language, set: setLanguage }} />
+      <Choice<Language>
+        label="Language"
+        setting={{ labels: LANGUAGES, value: language, set: setLanguage }}
+      />
       <pre class="code" tabIndex={0}>{program}</pre>
       <Row>
         <button
