@@ -30,6 +30,7 @@ format: | $(UV)
 pins: | $(UV)
 	$(RUN) pytest mkdocs.yml --update-pins
 
+bench: export PYTHONPATH := tests/support
 bench: site
 	$(RUN) python scripts/benchmarks/pages.py site
 	$(RUN) --group bench python scripts/benchmarks/builds.py

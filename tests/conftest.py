@@ -7,9 +7,9 @@ import pytest
 from deno import find_deno_bin
 from mkdocs.config import load_config
 
-from explainers.site.checks import Checks
+from explainers.site.checks.suite import Checks
+from explainers.site.markdown.slots import fill
 from explainers.site.project import Project
-from explainers.site.slots import fill
 
 ROOT = Path(__file__).parents[1]
 

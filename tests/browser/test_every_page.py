@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from explainers.site.blocks import BLOCK_KEY
-from explainers.site.formats import show
-from explainers.site.slots import PlacedBlock, fill, look_up
+from explainers.site.blocks.formats import show
+from explainers.site.blocks.kinds import BLOCK_KEY
+from explainers.site.markdown.slots import PlacedBlock, fill, look_up
 
 PROBES = Path(__file__).with_name("probes.js")
 CONTROLS = ":is(input, select, button, [role=slider]):visible:not(:disabled, .widget-footer *)"

@@ -4,7 +4,7 @@ from scipy.stats import linregress
 from statsmodels.stats.stattools import durbin_watson
 
 from explainers import datasets
-from explainers.site.formats import show
+from explainers.site.blocks.formats import show
 
 
 def assert_shows(page, expected):

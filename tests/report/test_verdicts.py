@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
-from verdict_rates import CASES
+from verdict_cases import CASES
 
 from explainers import datasets
 from explainers.charts.chart import MOST_POINTS

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from mkdocs.config import load_config
 
-from explainers.site.checks import Checks
+from explainers.site.checks.suite import Checks
 from explainers.site.project import Project
 
 ROOT = Path(__file__).parents[2]

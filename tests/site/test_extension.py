@@ -7,10 +7,10 @@ import pytest
 from explainers import fit_line
 from explainers.figures.style import FIT, panel
 from explainers.site import Example, Figure, Output, Table, Widget
-from explainers.site.extension import ExplainersExtension, Rendering
-from explainers.site.markup import for_readers
+from explainers.site.markdown.extension import ExplainersExtension, Rendering
+from explainers.site.markdown.markup import for_readers
 from explainers.site.problems import AuthoringError
-from explainers.site.snapshot import snapshot
+from explainers.site.run.snapshot import snapshot
 
 
 def convert(text, **values):

@@ -1,6 +1,6 @@
 import pytest
 
-from explainers.site.prose import check_prose
+from explainers.site.checks.prose import check_prose
 
 
 def faults(markdown):

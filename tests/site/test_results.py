@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from explainers.site import results
+from explainers.site.run import results
 
 
 @pytest.fixture

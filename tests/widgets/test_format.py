@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explainers.site.formats import show
+from explainers.site.blocks.formats import show
 
 CASES = [
     (0.125, ".2f", "0.13"),

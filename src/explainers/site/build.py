@@ -11,21 +11,21 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from explainers.site import markup
 from explainers.site.cache import digest
-from explainers.site.extension import ExplainersExtension, Rendering
+from explainers.site.downloads.offers import download_offered_by
 from explainers.site.frontend.assets import add_assets, add_files, script_name
 from explainers.site.frontend.deno import Frontend
 from explainers.site.frontend.notices import notices
 from explainers.site.frontend.pruning import prune_theme_styles
 from explainers.site.frontend.python_runtime import runtime_files
-from explainers.site.inputs import PACKAGE, fingerprint
 from explainers.site.labs.page import LabFile
-from explainers.site.offers import offer_of
-from explainers.site.page_cache import cache_render, can_cache_pages
+from explainers.site.markdown import markup
+from explainers.site.markdown.extension import ExplainersExtension, Rendering
+from explainers.site.markdown.page_cache import cache_render, can_cache_pages
 from explainers.site.problems import AuthoringError, Problem
 from explainers.site.project import Project, in_place
-from explainers.site.results import Result, compute, library_versions
+from explainers.site.run.inputs import PACKAGE, fingerprint
+from explainers.site.run.results import Result, compute, library_versions
 
 log = logging.getLogger("mkdocs.plugins.explainers")
 
@@ -93,7 +93,7 @@ class Build:
         return in_place(markdown, page.file.content_string) if known else markdown
 
     def finish_page(self, html: str, page: Page) -> str:
-        offer = offer_of(page, html, self.extension.page.values, self.config)
+        offer = download_offered_by(page, html, self.extension.page.values, self.config)
         if not offer:
             return html
         self.downloads[offer.address] = offer.content

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from explainers.site.frontend.archives import WHEEL
-from explainers.site.inputs import PACKAGE
+from explainers.site.run.inputs import PACKAGE
 
 
 def build_course(folder: Path) -> int:

@@ -28,7 +28,7 @@ class Site(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         from mkdocs.config import load_config
 
-        from explainers.site.checks import Checks
+        from explainers.site.checks.suite import Checks
         from explainers.site.project import Project
 
         config = load_config(str(self.path))

@@ -6,7 +6,7 @@ import io
 import zipfile
 from importlib.metadata import metadata, requires, version
 
-from explainers.site.inputs import PACKAGE
+from explainers.site.run.inputs import PACKAGE
 
 WHEEL = f"downloads/explainers-{version('explainers')}-py3-none-any.whl"
 _LEFT_OUT = {"site", "course", "__pycache__"}

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from explainers.site.cache import Cache, digest
-from explainers.site.inputs import fingerprint
 from explainers.site.problems import AuthoringError
+from explainers.site.run.inputs import fingerprint
 
 Answer = dict[str, str]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from explainers.site.cache import digest
 from explainers.site.frontend.deno import Frontend
-from explainers.site.inputs import fingerprint
+from explainers.site.run.inputs import fingerprint
 
 _HEADING_FONT = ("@fontsource/source-serif-4", "files/source-serif-4-latin-600-normal.woff2")
 # A widget can show any of these once it is moved.

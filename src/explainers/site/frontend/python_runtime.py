@@ -10,8 +10,8 @@ from pathlib import Path
 from explainers.site.cache import digest
 from explainers.site.frontend.archives import WHEEL, package_files, wheel, zipped
 from explainers.site.frontend.deno import Frontend
-from explainers.site.inputs import fingerprint
 from explainers.site.problems import AuthoringError
+from explainers.site.run.inputs import fingerprint
 
 _FOLDER = "assets/python"
 _PYODIDE_MODULES = ("pyodide.mjs", "pyodide.asm.mjs")

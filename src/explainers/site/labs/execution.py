@@ -12,8 +12,8 @@ import matplotlib
 from matplotlib import pyplot
 from nbformat.v4 import new_output
 
-from explainers.site.blocks import Example, Figure
-from explainers.site.examples import Source
+from explainers.site.blocks.examples import Source
+from explainers.site.blocks.kinds import Example, Figure
 from explainers.site.labs.rendering import RanCell, render
 from explainers.site.labs.source import cell_name, cells
 from explainers.site.problems import AuthoringError

@@ -11,7 +11,7 @@ import nbformat
 from bs4 import BeautifulSoup
 from mkdocs_jupyter.nbconvert2 import nb2html
 
-from explainers.site.blocks import Block, Figure
+from explainers.site.blocks.kinds import Block, Figure
 
 
 class RanCell(NamedTuple):

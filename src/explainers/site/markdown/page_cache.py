@@ -10,7 +10,7 @@ from mkdocs.structure.toc import AnchorLink, get_toc
 from mkdocs.utils import CountHandler
 
 from explainers.site.cache import Cache, digest
-from explainers.site.extension import Rendering
+from explainers.site.markdown.extension import Rendering
 
 # These depend on the page's text alone. Any other may read files, so it turns this cache off.
 _SELF_CONTAINED = {

@@ -12,7 +12,7 @@ from mkdocs.utils import get_relative_url
 
 from explainers.site.frontend.archives import WHEEL
 from explainers.site.labs.source import cells
-from explainers.site.slots import Formula, fill
+from explainers.site.markdown.slots import Formula, fill
 
 _INSTALL = """\
 # Installs the course's library from the course's own site, unless it is here already.

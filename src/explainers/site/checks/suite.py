@@ -1,10 +1,16 @@
 """The checks that keep a site's numbers honest. Each returns its faults as lines to print."""
 
-from explainers.site.pins import UPDATE_COMMAND, compare_pins, pin_files, read_pins, write_pins
+from explainers.site.checks.pins import (
+    UPDATE_COMMAND,
+    compare_pins,
+    pin_files,
+    read_pins,
+    write_pins,
+)
+from explainers.site.checks.prose import check_prose
+from explainers.site.markdown.slots import fill
 from explainers.site.project import Page, Project
-from explainers.site.prose import check_prose
-from explainers.site.results import Result, compute
-from explainers.site.slots import fill
+from explainers.site.run.results import Result, compute
 
 _IF_INTENDED = f"If that is intended, reread the page's sentences, then run: {UPDATE_COMMAND}"
 

@@ -1,4 +1,4 @@
-"""Chromium, and a local server for it to visit. The browser tests use these too."""
+"""Chromium, and a local server for it to visit. The benchmarks use these too."""
 
 import gzip
 import os

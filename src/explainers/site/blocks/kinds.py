@@ -7,10 +7,10 @@ import json
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from explainers.site.examples import Source, body_of, imports_of, printed_by
-from explainers.site.formats import show
+from explainers.site.blocks.examples import Source, body_of, imports_of, printed_by
+from explainers.site.blocks.formats import show
+from explainers.site.blocks.rounded import describe
 from explainers.site.problems import AuthoringError
-from explainers.site.rounded import describe
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,7 +29,10 @@ class Figure(Block):
     """One or more panels, each given as `(axes, alt text)`. They wrap on a narrow screen."""
 
     def __init__(self, *panels: "tuple[Axes, str]") -> None:
-        from explainers.site.drawings import as_svg, drawn_data  # matplotlib is slow to import
+        from explainers.site.blocks.drawings import (  # matplotlib is slow to import
+            as_svg,
+            drawn_data,
+        )
 
         if not panels or not all(isinstance(panel, tuple) and panel[1] for panel in panels):
             raise AuthoringError('give each panel of a Figure as (axes, "alt text")')

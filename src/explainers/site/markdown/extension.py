@@ -11,15 +11,15 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from explainers.site import markup
-from explainers.site.blocks import BLOCK_KEY
-from explainers.site.cards import Cards
+from explainers.site.blocks.kinds import BLOCK_KEY
 from explainers.site.frontend.deno import Frontend
 from explainers.site.frontend.python_runtime import can_run_in_page
+from explainers.site.markdown import markup
+from explainers.site.markdown.cards import Cards
+from explainers.site.markdown.questions import Questions
+from explainers.site.markdown.scanner import scan
+from explainers.site.markdown.slots import Formula, PlacedBlock, fill
 from explainers.site.problems import Problem
-from explainers.site.questions import Questions
-from explainers.site.scanner import scan
-from explainers.site.slots import Formula, PlacedBlock, fill
 
 _COLUMNS_ON_A_PHONE = 4
 _TIED_UP_TO = 36  # A longer formula must be free to break on a phone.

@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown import Markdown
 
-from explainers.site.extension import ExplainersExtension, Rendering
+from explainers.site.markdown.extension import ExplainersExtension, Rendering
 
 _CARD = re.compile(
     r'<details class="card" data-tag="(?P<tag>.+?)" id="card-(?P<name>.+?)">\s*'

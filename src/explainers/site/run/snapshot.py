@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-from explainers.site.blocks import Block
+from explainers.site.blocks.kinds import Block
 
 HIDDEN_KEY = "__hidden__"
 _DEEPEST = 5

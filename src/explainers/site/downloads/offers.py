@@ -6,8 +6,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
-from explainers.site.anki import anki_file
-from explainers.site.labs import downloads
+from explainers.site.downloads import notebook as lab
+from explainers.site.downloads.anki import anki_file
 from explainers.site.labs.page import LabFile
 
 
@@ -20,13 +20,13 @@ class Offer(NamedTuple):
     after: str = "</p>"
 
 
-def offer_of(page: Page, html: str, values: dict[str, Any], config: MkDocsConfig) -> Offer | None:
+def download_offered_by(
+    page: Page, html: str, values: dict[str, Any], config: MkDocsConfig
+) -> Offer | None:
     if isinstance(page.file, LabFile) and values:
         uri = page.file.src_uri
-        notebook = downloads.notebook(page.file.source(), values, uri, config)
-        return Offer(
-            downloads.notebook_address(uri), notebook, downloads.links(uri, page.url, config)
-        )
+        notebook = lab.notebook(page.file.source(), values, uri, config)
+        return Offer(lab.notebook_address(uri), notebook, lab.links(uri, page.url, config))
     if '<details class="card"' in html:
         address = f"downloads/{page.file.name}.txt"
         href = get_relative_url(address, page.url)

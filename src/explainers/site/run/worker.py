@@ -28,8 +28,8 @@ def script_values(script: Path) -> dict[str, object]:
 
 
 def compute(script: Path, *, is_lab: bool) -> dict[str, object]:
-    from explainers.site.claims import false_claims
-    from explainers.site.snapshot import snapshot
+    from explainers.site.blocks.claims import false_claims
+    from explainers.site.run.snapshot import snapshot
 
     if is_lab:
         from explainers.site.labs.execution import lab_values
@@ -64,7 +64,7 @@ def explain(error: BaseException, script: Path) -> tuple[str, str]:
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((error.filename, error.lineno))
         message = f"SyntaxError: {error.msg}"
-    tool = Path(__file__).parent
+    tool = Path(__file__).parents[1]
     own = [
         place(file, line)
         for file, line in frames

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from explainers.site.cache import digest
-from explainers.site.inputs import LIBRARY_FOLDERS, PACKAGE, fingerprint
-from explainers.site.pool import run_all
 from explainers.site.problems import Problem
 from explainers.site.project import Project
+from explainers.site.run.inputs import LIBRARY_FOLDERS, PACKAGE, fingerprint
+from explainers.site.run.pool import run_all
 
 log = logging.getLogger("mkdocs.plugins.explainers")
 

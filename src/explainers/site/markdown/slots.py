@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from explainers.site.blocks import BLOCK_KEY
-from explainers.site.formats import number_as_tex, show
+from explainers.site.blocks.formats import number_as_tex, show
+from explainers.site.blocks.kinds import BLOCK_KEY
+from explainers.site.markdown.scanner import SLOT, Span, scan
 from explainers.site.problems import AuthoringError, Problem
-from explainers.site.scanner import SLOT, Span, scan
-from explainers.site.snapshot import HIDDEN_KEY
+from explainers.site.run.snapshot import HIDDEN_KEY
 
 _NAMED = re.compile(r"(?P<name>[\w-]+(?:\.[\w-]+)*)(?::(?P<spec>\S+))?")
 _CITED = re.compile(r'"(?P<text>[^"]+)"\s+because\s+\S.*', re.DOTALL)

@@ -1,0 +1,1 @@
+"""What a script can put on a page."""

@@ -1,0 +1,1 @@
+"""The checks that keep a site's numbers honest."""
