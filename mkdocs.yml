@@ -28,6 +28,13 @@ theme:
 plugins:
   - search
   - explainers:
+      chapters: course/*
+      allowed: # Phrases whose numbers state no result. In one, "#" is any whole number.
+        - 1,234 means
+        - 03/04 means
+        - 3 April
+        - March 4
+        - as in -999
       unchecked: [project/*, reference/library.md, reference/command.md]
       palette: src/explainers/figures/palette.css
       frontend: src/widgets
@@ -58,20 +65,20 @@ validation:
 nav:
   - Home: index.md
   - Fit a line:
-      - 1. Least squares: course/least-squares.md
-      - 2. How wrong is it?: course/error-measures.md
-      - 3. How much data?: course/sample-size.md
-      - 4. What "linear" restricts: course/curves.md
+      - Least squares: course/least-squares.md
+      - How wrong is it?: course/error-measures.md
+      - How much data?: course/sample-size.md
+      - What "linear" restricts: course/curves.md
   - Trust it:
-      - 5. Residuals: course/residuals.md
-      - 6. Assumptions: course/assumptions.md
-      - 7. Intervals and tests: course/inference.md
-      - 8. The feature that correlation hides: course/hidden-feature.md
+      - Residuals: course/residuals.md
+      - Assumptions: course/assumptions.md
+      - Intervals and tests: course/inference.md
+      - The feature that correlation hides: course/hidden-feature.md
   - Go further:
-      - 9. Gradient descent: course/gradient-descent.md
-      - 10. Lines in language models: course/language-models.md
-      - 11. More than one feature: course/several-features.md
-      - 12. Choosing a metric, and validating: course/validation.md
+      - Gradient descent: course/gradient-descent.md
+      - Lines in language models: course/language-models.md
+      - More than one feature: course/several-features.md
+      - Choosing a metric, and validating: course/validation.md
   - Practise:
       - By hand: practice/by-hand.md
       - Your own data: practice/your-data.md

@@ -4,18 +4,17 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from deno import find_deno_bin
-from mkdocs.config import load_config
-
-from explainers.site.checks.suite import Checks
-from explainers.site.markdown.slots import fill
-from explainers.site.project import Project
 
 ROOT = Path(__file__).parents[1]
 
 
 @cache
 def load_course():
+    # The site's stack is imported only on use, so that the maths can be tested without it.
+    from mkdocs.config import load_config
+
+    from explainers.site.project import Project
+
     return Project(load_config(str(ROOT / "mkdocs.yml")))
 
 
@@ -34,6 +33,8 @@ def course():
 @pytest.fixture(scope="session")
 def computed(course):
     """computed("least-squares") is what that page's script returned, as plain JSON."""
+    from explainers.site.checks.suite import Checks
+
     checks = Checks(course)
 
     def values_of(name):
@@ -51,7 +52,7 @@ def shown(course, computed):
     @cache
     def shown_on(name):
         page = next(page for page in course.pages.values() if page.name == name)
-        return fill(page.markdown(), computed(name), page.uri).shown
+        return course.fill(page, computed(name)).shown
 
     return shown_on
 
@@ -59,6 +60,7 @@ def shown(course, computed):
 @pytest.fixture(scope="session")
 def typescript():
     """Call a function of src/widgets once for each list of arguments, and return the results."""
+    from deno import find_deno_bin
 
     def call(module, function, argument_lists):
         process = subprocess.run(

@@ -2,9 +2,9 @@
 # # Descent and scaling
 #
 # Language models are trained by gradient descent, and their losses are forecast with straight
-# lines. In this lab you write the descent of [chapter 9](../course/gradient-descent.md), break it
+# lines. In this lab you write the descent of [chapter <<chapter.gradient-descent>>](../course/gradient-descent.md), break it
 # and repair it. Then you use it to fit the scaling law of
-# [chapter 10](../course/language-models.md), and test how far that law can be trusted.
+# [chapter <<chapter.language-models>>](../course/language-models.md), and test how far that law can be trusted.
 #
 # Wherever you see **Predict**, settle on an answer before you read on. A line that starts with
 # `assert` checks a claim, and stops the cell if the claim is false.
@@ -80,7 +80,7 @@ plt.show()
 #
 # ## 2. Find the limit
 #
-# Bolder steps should get there sooner. As in chapter 9, say that a descent has **converged** once
+# Bolder steps should get there sooner. As in chapter <<chapter.gradient-descent>>, say that a descent has **converged** once
 # its MSE is within <<close:.1%>> of the least.
 #
 # **Predict.** Which of the rates below converges first? Do they all converge?

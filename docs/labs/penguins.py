@@ -5,7 +5,7 @@
 # to a written conclusion. The first line that we fit will look excellent, and most of the work lies
 # in finding out what it means.
 #
-# You need chapters 1 to 8, and one idea from [chapter 11](../course/several-features.md), which we
+# You need chapters <<chapter.least-squares>> to <<chapter.hidden-feature>>, and one idea from [chapter <<chapter.several-features>>](../course/several-features.md), which we
 # explain on the way. Wherever you see **Predict**, settle on an answer before you read on. A line
 # that starts with `assert` checks a claim, and stops the cell if the claim is false.
 #

@@ -30,6 +30,7 @@ def values() -> dict[str, object]:
         sets=sets,
         example=example,
         most_points=MOST_POINTS,
+        level=0.95,
         root="../../",
         wheel=WHEEL,
     )

@@ -2,6 +2,7 @@ import { Chart } from "./chart/Chart.tsx";
 import { Button } from "./controls/inputs.tsx";
 import { Stack } from "./controls/layout.tsx";
 import { Results, Value } from "./controls/results.tsx";
+import { format } from "./maths/format.ts";
 import { callPython } from "./python/client.ts";
 import { Diagnosis, Numbers } from "./report/Findings.tsx";
 import { Model } from "./report/Model.tsx";
@@ -18,6 +19,7 @@ interface Data {
   sets: Record<string, { title: string; y: number; x: number[] }>;
   example: Answer;
   most_points: number;
+  level: number;
   /** The way from this page to the site's root, and from there to the library. */
   root: string;
   wheel: string;
@@ -67,7 +69,8 @@ export default function YourData({ data }: { data: Data }) {
           <h2>{report.title}</h2>
           <Chart chart={report.pictures[0]} aspect={2.1} phoneAspect={1.2} />
           <p class="muted">
-            {bands!.length > 0 && "Shading is the 95% interval for the mean"}
+            {bands!.length > 0 &&
+              `Shading is the ${format(data.level, ".0%")} interval for the mean`}
             {bands!.some(({ role }) => role === "error")
               ? ", and outside it that for a new row. "
               : bands!.length > 0 && ". "}

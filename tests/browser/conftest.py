@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from browsing import chromium, serving
+from browsing import chromium, serving, wake
 from playwright.sync_api import expect
 
 SUB_PATH = "some/project"
@@ -58,7 +58,7 @@ def visit(browser, site_url):
             before(page)
         page.goto(path if path.startswith(site_url) else site_url + path)
         if options.get("java_script_enabled", True):
-            page.wait_for_function("!document.querySelector('.widget:disabled')")
+            wake(page)
         return page
 
     yield open_page

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 import pytest
+from browsing import wake
 
 from explainers.site.blocks.formats import show
-from explainers.site.blocks.kinds import BLOCK_KEY
-from explainers.site.markdown.slots import PlacedBlock, fill, look_up
+from explainers.site.markdown.slots import PlacedBlock, look_up
 
 PROBES = Path(__file__).with_name("probes.js")
 CONTROLS = ":is(input, select, button, [role=slider]):visible:not(:disabled, .widget-footer *)"
@@ -20,10 +20,10 @@ def path(each_page):
 
 
 @pytest.fixture
-def widget_records(each_page, computed):
-    pieces = fill(each_page.markdown(), computed(each_page.name), each_page.uri).pieces
-    records = [piece.record for piece in pieces if isinstance(piece, PlacedBlock)]
-    return [record for record in records if record[BLOCK_KEY] == "widget"]
+def widget_records(course, each_page, computed):
+    pieces = course.fill(each_page, computed(each_page.name)).pieces
+    blocks = [piece for piece in pieces if isinstance(piece, PlacedBlock) and piece.widget_name]
+    return [block.record | {"name": block.widget_name} for block in blocks]
 
 
 def assert_opens_as_python_says(page, records):
@@ -102,7 +102,7 @@ def test_back_and_reload_find_each_widget_as_it_was_left(visit, site_url, path, 
     page = visit(path, reduced_motion="reduce")
 
     def states():
-        page.wait_for_function("!document.querySelector('.widget:disabled')")
+        wake(page)
         page.add_script_tag(path=PROBES)
         return page.locator("[data-widget]").evaluate_all("roots => roots.map(probes.state)")
 
@@ -173,4 +173,4 @@ def test_every_built_page_and_every_widget_is_covered(course, site_folder):
     assert len(pages) == len(course.pages)
     html = "".join(page.read_text(encoding="utf-8") for page in pages)
     widgets = {path.stem for path in (course.root / "src/widgets").glob("*.tsx")}
-    assert set(re.findall(r'data-widget="([\w-]+)"', html)) == widgets
+    assert set(re.findall(r'data-widget="([\w-]+)">', html)) == widgets

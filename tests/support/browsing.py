@@ -14,7 +14,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 SCROLL_TO_END = """async () => {
@@ -52,6 +52,14 @@ def free_address() -> str:
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=_find_or_install_chromium())
+
+
+def wake(page: Page) -> None:
+    """Wait for every widget, and have each interactive figure load its states now."""
+    page.wait_for_function("!document.querySelector('.widget:disabled')")
+    for figure in page.locator("[data-states]").all():
+        figure.dispatch_event("pointerover")
+    page.wait_for_function("!document.querySelector('[data-states]:not([data-states=loaded])')")
 
 
 class Weight(NamedTuple):

@@ -1,14 +1,15 @@
 """A chart: two axes, and the marks between them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explainers.charts.marks import Mark
+from explainers.charts.marks import ROLES, Mark, Paths
+from explainers.core.errors import DataError
 from explainers.core.floats import Array
 
 MOST_POINTS = 1500
@@ -24,6 +25,7 @@ class Axis:
     label: str = ""
     limits: tuple[float, float] | None = None
     ticks: Mapping[float, str] | None = None
+    log: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,6 +37,8 @@ class Chart:
         x: The horizontal axis.
         y: The vertical axis.
         title: What stands above it.
+        alt: What it shows, for a reader who cannot see it. By default, its title and axes.
+        shape: Its width over its height in the page: on a wide screen, and on a phone.
         absence: Why there is nothing to draw, if that is so.
 
     Examples:
@@ -46,7 +50,13 @@ class Chart:
     x: Axis = Axis()
     y: Axis = Axis()
     title: str = ""
+    alt: str = ""
+    shape: tuple[float, float] | None = None
     absence: str = ""
+
+    def __post_init__(self) -> None:
+        for mark in self.marks:
+            _require_drawable(mark)
 
     def __repr__(self) -> str:
         return f"<Chart: {self.y.label} against {self.x.label}>"
@@ -61,33 +71,79 @@ class Chart:
         def plain(name: str, value: Any) -> Any:
             if name not in _ALONG_X + _ALONG_Y:
                 return value
-            low, high = axes["x" if name in _ALONG_X else "y"]["domain"]
-            decimals = min(300, _DIGITS - 1 - math.floor(math.log10(high - low)))
-            return np.round(np.asarray(value, dtype=float), decimals).tolist()
+            axis = axes["x" if name in _ALONG_X else "y"]
+            low, high = axis["domain"]
+            finest = min(low, high - low) if axis.get("log") else high - low
+            decimals = min(300, _DIGITS - 1 - math.floor(math.log10(finest)))
+            return (np.round(np.asarray(value, dtype=float), decimals) + 0.0).tolist()
 
-        marks = [
-            {"kind": type(mark).__name__.lower()}
-            | {
-                f.name: plain(f.name, v)
-                for f in fields(mark)
-                if (v := getattr(mark, f.name)) is not None
-            }
-            for mark in self.marks
-        ]
-        return {"title": self.title, **axes, "marks": marks}
+        def described(mark: Mark) -> dict[str, Any]:
+            given = {f.name: v for f in fields(mark) if (v := getattr(mark, f.name)) is not None}
+            if isinstance(mark, Paths):
+                own = {name: [plain(name, path) for path in given.pop(name)] for name in "xy"}
+            else:
+                own = {name: plain(name, value) for name, value in given.items()}
+            return {"kind": type(mark).__name__.lower(), **given, **own}
+
+        against = f"{self.y.label or 'y'} against {self.x.label or 'x'}."
+        alt = self.alt or (f"{self.title}: {against}" if self.title else against)
+        shape = {"shape": list(self.shape)} if self.shape else {}
+        return {
+            "title": self.title,
+            "alt": alt,
+            **shape,
+            **axes,
+            "marks": list(map(described, self.marks)),
+        }
 
     def _axis_data(self, axis: Axis, names: tuple[str, ...]) -> dict[str, Any]:
-        limits = axis.limits
-        if limits is None:
-            found = [getattr(mark, name, None) for mark in self.marks for name in names]
-            values = np.hstack(
-                [0.0 if not self.marks else [], *(v for v in found if v is not None)]
-            )
-            low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        data: dict[str, Any] = {"label": axis.label, "domain": axis.limits}
+        if axis.limits is None:
+            found = [values for mark in self.marks for values in _coordinates(mark, names)]
+            values = np.concatenate([np.empty(0), *found])
+            if axis.log and (values <= 0).any():
+                raise DataError("a log axis needs values above zero")
+            values = np.log(values) if axis.log else values
+            low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
             margin = (high - low or abs(high) or 1) / 20
-            limits = low - margin, high + margin
-        ticks = {"named": list(axis.ticks.items())} if axis.ticks else {}
-        return {"label": axis.label, "domain": list(limits), **ticks}
+            ends = np.array([low - margin, high + margin])
+            digits = 3 - math.floor(math.log10(margin))
+            domain = (
+                [float(f"{end:.6g}") for end in np.exp(ends)]
+                if axis.log
+                else ends.round(min(300, digits))
+            )
+            data |= {"domain": domain, "automatic": True}
+        data["domain"] = list(map(float, data["domain"]))
+        if axis.ticks is not None:
+            data["named"] = [[float(at), text] for at, text in axis.ticks.items()]
+        return data | ({"log": True} if axis.log else {})
+
+
+def _coordinates(mark: Mark, names: tuple[str, ...]) -> Iterator[Array]:
+    for name in names:
+        if (values := getattr(mark, name, None)) is not None:
+            for part in values if isinstance(mark, Paths) else [values]:
+                yield np.ravel(np.asarray(part, dtype=float))
+
+
+def _require_drawable(mark: Mark) -> None:
+    if not isinstance(mark, Mark):
+        raise DataError(
+            f"a chart is made of marks, such as Dots(x, y), not a {type(mark).__name__}"
+        )
+    kind = type(mark).__name__
+    if mark.role not in ROLES:
+        raise DataError(f"the role of {kind} must be one of {', '.join(ROLES)}, not {mark.role!r}")
+    sizes = set()
+    for name in _ALONG_X + _ALONG_Y:
+        parts = list(_coordinates(mark, (name,)))
+        if not all(np.isfinite(part).all() for part in parts):
+            raise DataError(f"{kind} has a missing or infinite {name}")
+        if parts:
+            sizes.add(tuple(len(part) - (name == "edges") for part in parts))
+    if len(sizes) > 1:
+        raise DataError(f"the arrays of {kind} differ in length")
 
 
 def rows_to_draw(*columns: Array) -> NDArray[np.intp]:

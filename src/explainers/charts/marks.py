@@ -1,11 +1,13 @@
 """The marks that a chart is made of. Each is in the data's units, and has a role for its colour."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from numpy.typing import ArrayLike
 
 GROUP_ROLES = tuple(f"group{number}" for number in range(1, 7))
+ROLES = ("data", "fit", "truth", "error", "mean", "muted", *GROUP_ROLES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Dots:
     y: ArrayLike
     role: str = "data"
     size: float | None = None
+    opacity: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,17 @@ class Line:
     role: str = "fit"
     size: float = 1.8
     dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Paths:
+    """Many separate strokes: `x` and `y` have a list for each."""
+
+    x: Sequence[ArrayLike]
+    y: Sequence[ArrayLike]
+    role: str = "fit"
+    size: float = 1
+    opacity: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,4 +96,4 @@ class Label:
     align: Literal["left", "centre", "right"] = "centre"
 
 
-Mark = Dots | Line | Band | Bars | Segments | Rule | Label
+Mark = Dots | Line | Paths | Band | Bars | Segments | Rule | Label

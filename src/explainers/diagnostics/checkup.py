@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from explainers.charts.chart import Chart
+from explainers.charts.showing import plot
 from explainers.core.column import read_column
 from explainers.core.errors import DataError
 from explainers.core.floats import Array
@@ -91,6 +92,10 @@ class Checkup:
         examiner, rows = self._examiner, self.marked_rows[:_MOST_MARKED]
         return {int(row): examiner.name_rows(np.array([row])) for row in rows} if examiner else {}
 
+    def plot(self) -> None:
+        """Show the plots: under the example in the course's pages, and elsewhere by matplotlib."""
+        plot(*self.plots)
+
     def figure(self) -> "Figure":
         """The plots on one matplotlib figure. It needs the `figures` extra."""
         from explainers.figures.drawing import sheet  # Not at the top: it loads matplotlib.
@@ -99,7 +104,11 @@ class Checkup:
 
     def __repr__(self) -> str:
         return "\n".join(
-            [*(wrapped(printable(str(v))) for v in self.verdicts), "", wrapped(HOW_TO_READ)]
+            [
+                *(wrapped(printable(str(v))) for v in self.verdicts),
+                "",
+                wrapped(f"{HOW_TO_READ} Its plot() shows them."),
+            ]
         )
 
 

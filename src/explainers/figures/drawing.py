@@ -1,14 +1,14 @@
 """Draw charts with matplotlib."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from explainers.charts.chart import Chart
-from explainers.charts.marks import Band, Bars, Dots, Label, Line, Mark, Rule, Segments
+from explainers.charts.marks import Band, Bars, Dots, Label, Line, Mark, Paths, Rule, Segments
 from explainers.core.floats import Array
 from explainers.figures.style import COLOURS, DATA, INK, MUTED, PAPER, label, panel, style_axes
 
@@ -27,14 +27,17 @@ def draw(chart: Chart, ax: Axes | None = None) -> Axes:
     ax = panel() if ax is None else style_axes(ax)
     for mark in chart.marks:
         _draw_mark(mark, ax)
-    for drawn, axis, limit in ((ax.xaxis, chart.x, ax.set_xlim), (ax.yaxis, chart.y, ax.set_ylim)):
+    for name, drawn, axis in (("x", ax.xaxis, chart.x), ("y", ax.yaxis, chart.y)):
         if not drawn.get_label_text():
             text = textwrap.fill(axis.label, _LONGEST_AXIS_LABEL, max_lines=2, placeholder="…")
             drawn.label.set(text=text, parse_math=False)  # a $ in a column's name is only a $
-        if axis.ticks:
+        if axis.log:
+            ax.set(**{f"{name}scale": "log"})
+            ax.minorticks_off()
+        if axis.ticks is not None:
             drawn.set_ticks(list(axis.ticks), list(axis.ticks.values()), parse_math=False)
         if axis.limits:
-            limit(axis.limits)
+            ax.set(**{f"{name}lim": axis.limits})
     size = ax.xaxis.label.get_fontsize()
     if chart.title:
         ax.set_title(
@@ -55,15 +58,21 @@ def draw(chart: Chart, ax: Axes | None = None) -> Axes:
     return ax
 
 
-def sheet(charts: Sequence[Chart]) -> Figure:
+def sheet(charts: Sequence[Chart], new_figure: Callable[..., Figure] = Figure) -> Figure:
     columns = min(2, len(charts))
     rows = -(-len(charts) // columns)
-    figure = Figure(
-        figsize=(9, 3.25 * rows + 1.5 * (rows == 1)), dpi=150, layout="constrained", facecolor=PAPER
-    )
+    size = (9, 6.5) if rows > 1 else (3 + 3 * columns, 4.25)
+    figure = new_figure(figsize=size, dpi=150, layout="constrained", facecolor=PAPER)
     for place, chart in enumerate(charts, start=1):
         draw(chart, figure.add_subplot(rows, columns, place))
     return figure
+
+
+def show(charts: Sequence[Chart]) -> None:
+    from matplotlib import pyplot  # Not at the top: it chooses a window system.
+
+    sheet(charts, pyplot.figure)
+    pyplot.show()
 
 
 def dots(ax: Axes, x: Array, y: Array, colour: str = DATA) -> None:
@@ -95,10 +104,19 @@ def _draw_mark(mark: Mark, ax: Axes) -> None:
             dots(ax, np.asarray(x), np.asarray(y), colour)
         case Dots(x, y, size=size) if size:
             ax.scatter(
-                x, y, s=size**2 / 2, alpha=min(1, size / 7), color=colour, linewidths=0, zorder=2
+                x,
+                y,
+                s=size**2 / 2,
+                alpha=mark.opacity or min(1, size / 7),
+                color=colour,
+                linewidths=0,
+                zorder=2,
             )
         case Line(x, y):
             ax.plot(x, y, "--" if mark.dashed else "-", color=colour, linewidth=mark.size, zorder=3)
+        case Paths(x, y):
+            for across, up in zip(x, y, strict=True):
+                ax.plot(across, up, color=colour, linewidth=mark.size, alpha=mark.opacity)
         case Band(x, low, high):
             ax.fill_between(x, low, high, color=colour, alpha=mark.opacity, linewidth=0, zorder=0.9)
         case Bars(edges, heights):

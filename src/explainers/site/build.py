@@ -1,8 +1,10 @@
 """One build of a site: run the scripts, render each page with its values, report the faults."""
 
+import itertools
 import logging
 import re
 from html import escape
+from importlib.util import find_spec
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemBytecodeCache
@@ -10,11 +12,14 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
 
+from explainers.site.blocks.kinds import blocks_in
 from explainers.site.cache import digest
+from explainers.site.checks.typed import typed_elsewhere, typed_on_page
 from explainers.site.downloads.offers import download_offered_by
-from explainers.site.frontend.assets import add_assets, add_files, script_name
-from explainers.site.frontend.deno import Frontend
+from explainers.site.frontend.assets import add_assets, add_files, add_fonts, script_name
+from explainers.site.frontend.kit import borrowed_frontend
 from explainers.site.frontend.notices import notices
 from explainers.site.frontend.pruning import prune_theme_styles
 from explainers.site.frontend.python_runtime import runtime_files
@@ -22,10 +27,12 @@ from explainers.site.labs.page import LabFile
 from explainers.site.markdown import markup
 from explainers.site.markdown.extension import ExplainersExtension, Rendering
 from explainers.site.markdown.page_cache import cache_render, can_cache_pages
+from explainers.site.markdown.slots import CHAPTER
 from explainers.site.problems import AuthoringError, Problem
 from explainers.site.project import Project, in_place
-from explainers.site.run.inputs import PACKAGE, fingerprint
+from explainers.site.run.inputs import PACKAGE
 from explainers.site.run.results import Result, compute, library_versions
+from explainers.site.serving import Serving
 
 log = logging.getLogger("mkdocs.plugins.explainers")
 
@@ -33,26 +40,43 @@ log = logging.getLogger("mkdocs.plugins.explainers")
 class Build:
     """Faults stop a build. Under `mkdocs serve` they show on the page, and the server runs on."""
 
-    def __init__(self, config: MkDocsConfig, *, serving: bool) -> None:
+    def __init__(self, config: MkDocsConfig, serving: Serving | None) -> None:
         self.config, self.serving = config, serving
         self.project = project = Project(config)
         settings = project.settings
-        self.frontend = None
-        if settings["frontend"]:
-            styles = [project.root / style for style in settings["styles"]]
-            folder = project.root / settings["frontend"]
-            self.frontend = Frontend(project.root, folder, styles, project.cache)
+        scripts = {page.script for page in project.pages.values() if page.script}
+        options = (serving.workers, serving.begin_build()) if serving else ()
+        self.results = compute(project, scripts, *options)
+        blocks = [block for result in self.results.values() for block in blocks_in(result.values)]
+        self.downloads = {
+            f"assets/{b['data']['states']}": b["states"] for b in blocks if "states" in b
+        }
+
+        self.frontend = self.kit = project.frontend()
+        if (
+            not self.kit
+            and find_spec("deno")
+            and any(b.get("states") or b.get("charts") for b in blocks)
+        ):
+            self.kit = borrowed_frontend(project.cache)
         palette = project.root / settings["palette"] if settings["palette"] else None
-        colours = _colour_variables(palette)
-        self.extension = ExplainersExtension(self.frontend, colours, runs_python=settings["python"])
+        self.extension = ExplainersExtension(
+            self.frontend,
+            _colour_variables(palette),
+            runs_python=settings["python"],
+            chapters=project.chapters,
+            kit=self.kit,
+        )
         self.caches_pages = can_cache_pages(config)
         config.markdown_extensions.append(self.extension)  # type: ignore[arg-type]
+        config.nav = project.numbered(config.nav)
 
-        self.results = compute(project, {p.script for p in project.pages.values() if p.script})
         self.site_problems = list(project.name_clashes())
+        self.typed: dict[str | None, list[Problem]] = {}
+        """Typed numbers, by page. They stop only a strict build."""
         self.renderings: dict[str, Rendering] = {}
         self.addresses: dict[str, str] = {}
-        self.downloads: dict[str, str] = {}
+        self._scripts: dict[str, Path] = {}
         self._content = self._site_key = ""
 
     def watched(self) -> set[Path]:
@@ -84,6 +108,12 @@ class Build:
         result = self.results[known.script] if known and known.script else Result({})
         file = self.project.shown(known.path) if known else page.file.src_uri
         rendering = Rendering(file, result.values or {}, list(result.problems))
+        if known:
+            rendering.missing_script = self.project.missing_script(known)
+            rendering.lasting_name = self.project.lasting_name(known)
+            self.typed[known.uri] = typed_on_page(self.project, known, result)
+            if known.script:
+                self._scripts[page.url.removesuffix("index.html")] = known.script
         self.extension.page = self.renderings[page.file.src_uri] = rendering
         if result.values is None:
             return "# This page's script failed"
@@ -93,7 +123,8 @@ class Build:
         return in_place(markdown, page.file.content_string) if known else markdown
 
     def finish_page(self, html: str, page: Page) -> str:
-        offer = download_offered_by(page, html, self.extension.page.values, self.config)
+        values = {CHAPTER: self.project.chapters} | self.extension.page.values
+        offer = download_offered_by(page, html, values, self.config)
         if not offer:
             return html
         self.downloads[offer.address] = offer.content
@@ -102,15 +133,17 @@ class Build:
 
     def finish_pages(self, files: Files) -> None:
         add_files(self.downloads, files, self.config)
-        if self.frontend:
-            try:
-                self.addresses = add_assets(self.frontend, files, self.config)
-                if self.project.settings["python"]:
-                    add_files(runtime_files(self.frontend), files, self.config)
-                    add_files({"licences.txt": notices(self.frontend)}, files, self.config)
-            except AuthoringError as error:
-                self.site_problems.append(Problem(self.project.settings["frontend"], str(error)))
-            self.frontend.close()
+        try:
+            self._add_frontend(files)
+            self.typed[None] = typed_elsewhere(self.project, self.frontend)
+        except AuthoringError as error:
+            self.site_problems.append(
+                Problem(self.project.settings["frontend"] or "charts", str(error))
+            )
+        if self.kit:
+            self.kit.close()
+        for problem in itertools.chain(*self.typed.values()):
+            log.warning(problem)
         problems = self.site_problems + [p for r in self.renderings.values() for p in r.problems]
         if problems and not self.serving:
             raise PluginError("\n".join(map(str, problems)))
@@ -120,6 +153,20 @@ class Build:
     def finish_site(self) -> None:
         if self.frontend and not self.serving:
             prune_theme_styles(Path(self.config.site_dir), self.project.cache)
+        if self.serving:
+            stale = {script for script, result in self.results.items() if result.is_stale}
+            self.serving.end_build(self._scripts, stale)
+
+    def with_kit(self, html: str, page: Page) -> str:
+        """A site with no frontend of its own has no template to link the kit from."""
+        if self.frontend or 'class="plot"' not in (page.content or ""):
+            return html
+        sheet, script = (
+            a and get_relative_url(a, page.url) for a in (self.stylesheet(), self.script(page))
+        )
+        tags = f'<link rel="stylesheet" href="{sheet}">'
+        tags += f'<script type="module" src="{script}"></script>' if script else ""
+        return html.replace("</head>", f"{tags}</head>", 1)
 
     def stylesheet(self) -> str | None:
         return self.addresses.get("site.css")
@@ -132,16 +179,31 @@ class Build:
         page.content = markup.for_search(self._content)
 
     def show_to_readers(self, page: Page) -> None:
-        own = self.renderings[page.file.src_uri].problems
-        page.content = _error_box(self.site_problems + own) + markup.for_readers(self._content)
+        uri = page.file.src_uri
+        problems = self.site_problems + self.renderings[uri].problems
+        if self.serving:
+            problems += self.typed.get(uri, []) + self.typed.get(None, [])
+        page.content = _error_box(problems) + markup.for_readers(self._content)
+
+    def _add_frontend(self, files: Files) -> None:
+        runs_python = bool(self.frontend and self.project.settings["python"])
+        if self.kit:
+            self.addresses = add_assets(self.kit, files, self.config, runs_python=runs_python)
+        if self.frontend:
+            add_fonts(self.frontend, files, self.config)
+        if self.frontend and runs_python:
+            add_files(runtime_files(self.frontend), files, self.config)
+            add_files({"licences.txt": notices(self.frontend)}, files, self.config)
 
     def _key_of_site(self, files: Files) -> str:
         """Everything besides its own text and values that can change how a page converts."""
-        config, tool = self.config, sorted(Path(__file__).parent.rglob("*.py"))
+        config = self.config
         return digest(
-            [fingerprint(path) for path in tool],
+            self.project.tool_key,
+            self.project.chapters,
+            [self.project.missing_script(page) for page in self.project.pages.values()],
             library_versions(),
-            self.frontend and self.frontend.key,
+            self.kit and self.kit.key,
             self.extension.colours,
             [dict(self.project.settings), config.markdown_extensions[:-1], config.mdx_configs],
             [repr(config.validation), log.getEffectiveLevel()],

@@ -1,10 +1,6 @@
 """The MkDocs plugin: its settings, and the events that it hands to a `Build`."""
 
-import importlib
-import importlib.util
-import sys
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jinja2 import Environment
 from mkdocs.config import config_options as option
@@ -15,10 +11,11 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-if TYPE_CHECKING:
-    from explainers.site.build import Build
+from explainers.site.build import Build
+from explainers.site.problems import Problem
+from explainers.site.serving import Serving
 
-_POLL_SECONDS = 0.1
+_RESTART = Problem("explainers.site", "the plugin's own code has changed; restart mkdocs serve")
 
 
 class Settings(Config):
@@ -27,6 +24,8 @@ class Settings(Config):
     scripts = option.Type(str, default="scripts/chapters")
     pins = option.Type(str, default="tests/pins")
     labs = option.Type(str, default="")
+    chapters = option.Type(str, default="")
+    allowed = option.ListOfItems(option.Type(str), default=[])
     unchecked = option.ListOfItems(option.Type(str), default=[])
     inputs = option.ListOfItems(option.Type(str), default=[])
     palette = option.Optional(option.Type(str))
@@ -36,32 +35,38 @@ class Settings(Config):
 
 
 class ExplainersPlugin(BasePlugin[Settings]):
-    build: "Build"
+    build: Build
 
     def __init__(self) -> None:
-        self.serving = False
-        self.server: LiveReloadServer | None = None
-        self.watching: set[Path] = set()
-        self.own_sources = _own_sources()
+        self.serving: Serving | None = None
+        self.tool_key = ""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self.serving = command == "serve"
+        self.serving = Serving() if command == "serve" else None
 
-    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
-        self.server = server
-        # MkDocs looks at the docs folder twice a second, and has no setting for that.
-        for watcher in server.observer.emitters:
-            watcher._timeout = _POLL_SECONDS
-        self._watch()
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
+        if self.serving:
+            self.serving.attach(server, config)
+            self.serving.watch(self.build.watched())
 
     def on_config(self, config: MkDocsConfig) -> None:
-        if (sources := _own_sources()) != self.own_sources:
-            _forget_own_modules()
-            self.own_sources = sources
-        self.build = importlib.import_module("explainers.site.build").Build(
-            config, serving=self.serving
-        )
-        self._watch()
+        self.build = Build(config, self.serving)
+        if self.serving:
+            self.serving.watch(self.build.watched())
+            self.tool_key = self.tool_key or self.build.project.tool_key
+            if self.tool_key != self.build.project.tool_key:
+                self.build.site_problems.append(_RESTART)
+
+    def on_build_error(self, **_: Any) -> None:
+        if self.serving:
+            self.serving.end_build()
+
+    def on_shutdown(self) -> None:
+        if self.serving:
+            self.serving.close()
+
+    def on_post_page(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return self.build.with_kit(html, page)
 
     def on_files(self, files: Files, /, **_: Any) -> None:
         self.build.adopt_labs(files)
@@ -92,22 +97,3 @@ class ExplainersPlugin(BasePlugin[Settings]):
         self.build.show_to_readers(page)
 
     on_page_context = CombinedEvent(_before_search, _after_search)
-
-    def _watch(self) -> None:
-        if self.server:
-            for path in self.build.watched() - self.watching:
-                self.server.watch(str(path))
-                self.watching.add(path)
-
-
-def _own_sources() -> dict[Path, bytes]:
-    return {path: path.read_bytes() for path in Path(__file__).parent.rglob("*.py")}
-
-
-def _forget_own_modules() -> None:
-    """Let a running server pick up edits to the rest of this folder."""
-    for name in [name for name in sys.modules if name.startswith("explainers.site")]:
-        if name != __name__:
-            del sys.modules[name]
-    for path in Path(__file__).parent.rglob("*.py"):
-        Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)

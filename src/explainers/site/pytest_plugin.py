@@ -37,12 +37,15 @@ class Site(pytest.File):
         project = Project(config)
         self.checks = Checks(project, update_pins=self.config.getoption("--update-pins"))
         yield Check.from_parent(self, name="names", find=self.checks.names)
+        yield Check.from_parent(
+            self, name="widgets and navigation", find=self.checks.widgets_and_navigation
+        )
         for page in project.pages.values():
             find = partial(self.checks.values, page)
             yield Check.from_parent(self, name=f"values[{page.uri}]", find=find, computes=page)
             if project.checks_prose(page):
                 find = partial(self.checks.prose, page)
-                yield Check.from_parent(self, name=f"prose[{page.uri}]", find=find)
+                yield Check.from_parent(self, name=f"prose[{page.uri}]", find=find, computes=page)
 
     def setup(self) -> None:
         mine = [item for item in self.session.items if item.parent is self]

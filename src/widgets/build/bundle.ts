@@ -1,10 +1,11 @@
 import * as esbuild from "esbuild";
 import { exchange } from "./exchange.ts";
 
-type Part = [kind: "widget" | "enhance", name: string];
+type Part = [kind: "widget" | "interactive" | "enhance", name: string];
 
 interface Request {
   pages: Record<string, Part[]>;
+  later: string[];
   styles: string[];
 }
 
@@ -13,9 +14,9 @@ const WIDGETS = `${import.meta.dirname}/..`;
 /** A page gets one script with its own parts alone: one request, and nothing unused. */
 function entry(parts: Part[]): string {
   return parts.map(([kind, name], index) =>
-    kind === "widget"
+    kind !== "enhance"
       ? `import { mount as mount${index} } from "./shell/mount.tsx";
-         import View${index} from "./${name}.tsx";
+         import View${index} from "./${kind === "widget" ? name : "chart/Interactive"}.tsx";
          mount${index}("${name}", View${index});`
       : `import enhance${index} from "./enhance/${name}.ts";
          document.querySelectorAll('[data-enhance="${name}"]').forEach(enhance${index});`
@@ -41,13 +42,15 @@ async function bundle(contents: string, loader: "ts" | "css"): Promise<string> {
   return outputFiles[0].text.replace(/,url\([^)]+\.(woff|ttf)\) ?format\([^)]+\)/g, "");
 }
 
-await exchange(async ({ pages, styles }: Request) => {
+await exchange(async ({ pages, later, styles }: Request) => {
   const sheet = styles.map((path) => `@import ${JSON.stringify(path)};`).join("\n");
   try {
     return Object.fromEntries(
       await Promise.all([
         bundle(sheet, "css").then((text) => ["site.css", text]),
-        bundle(`import "./python/worker.ts";`, "ts").then((text) => ["python/worker.js", text]),
+        ...later.map(async (
+          name,
+        ) => [`${name}.js`, await bundle(`export * from "./${name}.ts";`, "ts")]),
         ...Object.entries(pages).map(async (
           [name, parts],
         ) => [name, await bundle(entry(parts), "ts")]),

@@ -1,12 +1,15 @@
 import { h } from "preact";
 import { render } from "preact-render-to-string";
+import Interactive from "../chart/Interactive.tsx";
+import Plots from "../chart/Plots.tsx";
 import { Shell } from "../shell/Shell.tsx";
 import { attempt, exchange } from "./exchange.ts";
 
-await exchange((widgets: [name: string, data: never][]) =>
-  Promise.all(widgets.map(([name, data]) =>
+await exchange((blocks: [kind: string, name: string, data: never][]) =>
+  Promise.all(blocks.map(([kind, name, data]) =>
     attempt(async () => {
-      const { default: View } = await import(`../${name}.tsx`);
+      if (kind === "example") return render(h(Plots, { data }));
+      const View = kind === "widget" ? (await import(`../${name}.tsx`)).default : Interactive;
       return render(h(Shell, { name, View, data }));
     })
   ))

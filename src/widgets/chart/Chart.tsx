@@ -10,6 +10,7 @@ interface AxisData {
   label: string;
   domain: number[];
   named?: [at: number, text: string][];
+  log?: boolean;
 }
 
 type Heights = { x: number[]; low: number[]; high: number[] };
@@ -17,6 +18,7 @@ type Mark =
   & { role: Role; size?: number; opacity?: number; dashed?: boolean }
   & (
     | { kind: "dots" | "line"; x: number[]; y: number[] }
+    | { kind: "paths"; x: number[][]; y: number[][] }
     | { kind: "band" | "segments" } & Heights
     | { kind: "bars"; edges: number[]; heights: number[] }
     | { kind: "rule"; x?: number; y?: number }
@@ -25,18 +27,27 @@ type Mark =
 
 export interface ChartData {
   title: string;
+  alt: string;
+  shape?: [aspect: number, phoneAspect: number];
   x: AxisData;
   y: AxisData;
   marks: Mark[];
 }
 
 /** For numbers of any size, with ticks short enough for a phone. */
-function axisOf({ label, domain, named }: AxisData): Axis {
+function axisOf({ label, domain, named, log }: AxisData): Axis {
   if (named) {
     const names = new Map(named);
-    return { label, domain, ticks: [...names.keys()], tickText: (at) => names.get(at)! };
+    return { label, domain, log, ticks: [...names.keys()], tickText: (at) => names.get(at)! };
   }
   const [low, high] = domain, size = Math.max(-low, high), range = high - low;
+  if (log) {
+    const powers = ticks(Math.log10(low), Math.log10(high), 3).filter(Number.isInteger);
+    const marks = powers.length > 1
+      ? powers.map((power) => Number(`1e${power}`))
+      : ticks(low, high, 3);
+    return { label, domain, log, ticks: marks };
+  }
   if (size < 1e7 && range > 2e-5) {
     return { label, domain, count: size < 1e4 ? 4 : 3, grouped: size >= 1e4 }; // Years take no comma.
   }
@@ -61,6 +72,8 @@ function Drawn({ mark }: { mark: Mark }) {
     }
     case "line":
       return <Curve x={mark.x} y={mark.y} {...look} />;
+    case "paths":
+      return <Curves paths={mark.x.map((x, i) => ({ x, y: mark.y[i] }))} {...look} />;
     case "band":
       return <Band x={mark.x} low={mark.low} high={mark.high} {...look} />;
     case "segments": {
@@ -79,9 +92,9 @@ function Drawn({ mark }: { mark: Mark }) {
 export function Chart(
   { chart, ...shape }: { chart: ChartData; aspect?: number; phoneAspect?: number },
 ) {
-  const { title, x, y, marks } = chart, alt = `${title}: ${y.label} against ${x.label}.`;
+  const { title, alt, x, y, marks, shape: [aspect, phoneAspect] = [] } = chart;
   return (
-    <Plot x={axisOf(x)} y={axisOf(y)} {...{ title, alt }} {...shape}>
+    <Plot x={axisOf(x)} y={axisOf(y)} {...{ title, alt, aspect, phoneAspect }} {...shape}>
       {marks.map((mark, i) => <Drawn key={i} mark={mark} />)}
     </Plot>
   );

@@ -47,13 +47,14 @@ export function Toggle(
 }
 
 export function Choice<Key extends string>(
-  { setting, label }: { setting: ChoiceSetting<Key>; label: string },
+  // An object lists keys that are whole numbers first, so `keys` can give another order.
+  { setting, label, keys }: { setting: ChoiceSetting<Key>; label: string; keys?: Key[] },
 ) {
   // Ids restart in each widget, and radio buttons of one name are one group across the page.
   const name = useId() + Object.keys(setting.labels).join();
   return (
     <div class="choice" role="radiogroup" aria-label={label}>
-      {(Object.keys(setting.labels) as Key[]).map((key) => (
+      {(keys ?? Object.keys(setting.labels) as Key[]).map((key) => (
         <label key={key}>
           <input
             type="radio"

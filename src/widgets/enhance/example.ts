@@ -1,73 +1,99 @@
 // Edit and Run for an example. An edit is stored as plain text under the example's name.
+import type { ChartData } from "../chart/Chart.tsx";
 import { callPython, stopPython } from "../python/client.ts";
+import type * as Editor from "../python/editor.ts";
+import type * as Plots from "../python/plots.ts";
 import { keep, recall } from "../shell/storage.ts";
+
+let attempts = 0;
+/** A browser remembers an import that failed, so each retry needs an address of its own. */
+async function load<Module>(name: string): Promise<Module | undefined> {
+  try {
+    return await import(
+      new URL(`python/${name}.js${attempts ? `?${attempts}` : ""}`, import.meta.url).href
+    );
+  } catch {
+    attempts++;
+  }
+}
 
 export default function enhance(root: HTMLElement): void {
   const find = (selector: string) => root.querySelector<HTMLElement>(selector)!;
   const [run, edit, reset] = ["run", "edit", "reset"].map((name) => find(`[name=${name}]`));
   const listing = find(".highlight"), output = find("samp"), status = find("[role=status]");
-  const original = { source: find("code").textContent!, printed: output.textContent! };
-  const key = `edit:${root.dataset.name}`;
+  const plots = find(".plots"), key = `edit:${root.dataset.name}`;
+  const original = {
+    source: find("code").textContent!,
+    printed: output.textContent!,
+    plots: [...plots.childNodes],
+  };
 
-  const editor = document.createElement("textarea");
-  Object.assign(editor, { ariaLabel: "Python code", spellcheck: false, wrap: "off" });
-  for (const help of ["autocapitalize", "autocorrect"]) editor.setAttribute(help, "off");
-  editor.value = recall(key) ?? original.source;
-
-  let running: Promise<void> | undefined;
+  let source = recall(key) ?? original.source;
+  let editor: ReturnType<typeof Editor.makeEditor> | undefined, running: Promise<void> | undefined;
   const say = (text: string) => status.textContent === text || (status.textContent = text);
-  const fitEditor = () => editor.rows = editor.value.split("\n").length;
 
-  function openEditor() {
-    fitEditor();
-    listing.replaceWith(editor);
+  function changed(text: string) {
+    source = text;
+    const kept = keep(key, source === original.source ? null : source);
+    if (!running) say(kept ? "Edited. Press Run." : "This browser will not keep your edit.");
+  }
+
+  async function openEditor() {
+    const module = await load<typeof Editor>("editor");
+    if (!module) return void say("The editor did not load. Check your connection, and press Edit.");
+    editor ??= module.makeEditor(source, changed, () => running ??= execute());
+    listing.replaceWith(editor.dom);
     edit.hidden = true;
     reset.hidden = false;
   }
 
+  async function show({ error, charts }: { error: string; charts: ChartData[] }) {
+    const module = charts.length ? await load<typeof Plots>("plots") : undefined;
+    module?.drawPlots(charts, plots);
+    if (!error) {
+      return say(charts.length && !module ? "The plots did not load." : "Ran in your browser.");
+    }
+    const message = Object.assign(document.createElement("span"), { className: "error" });
+    message.append(/[^\n]$/.test(output.textContent!) ? "\n" : "", error);
+    output.append(message);
+    output.parentElement!.scrollTop = output.parentElement!.scrollHeight;
+    say("Ended with an error.");
+  }
+
   async function execute() {
     run.textContent = "Stop";
-    const outcome = await callPython("run_example", [editor.value], {
+    const outcome = await callPython("run_example", [source], {
       status: say,
-      started: () => (output.replaceChildren(), say("Running…")),
+      started: () => (output.replaceChildren(), plots.replaceChildren(), say("Running…")),
       printed: (text) => output.append(text),
     });
     if ("failure" in outcome) say(outcome.failure || "Stopped.");
-    else if (outcome.value) {
-      const error = Object.assign(document.createElement("span"), { className: "error" });
-      error.append(/[^\n]$/.test(output.textContent!) ? "\n" : "", outcome.value);
-      output.append(error);
-      say("Ended with an error.");
-    } else say("Ran in your browser.");
+    else await show(JSON.parse(outcome.value));
     run.textContent = "failure" in outcome && outcome.failure ? "Retry" : "Run";
     running = undefined;
   }
 
   run.onclick = () => running ? stopPython() : running = execute();
-  edit.onclick = () => (openEditor(), editor.focus());
-  reset.onclick = async () => {
+  edit.onclick = () => openEditor().then(() => editor?.focus());
+  reset.onclick = async ({ detail }) => {
+    if (detail > 1) return; // It takes the place of Edit, and a double click must not lose an edit.
     if (running) stopPython();
     await running;
     keep(key, null);
-    editor.value = original.source;
-    editor.replaceWith(listing);
+    source = original.source;
+    editor!.dom.replaceWith(listing);
+    editor!.destroy();
+    editor = undefined;
     output.textContent = original.printed;
+    plots.replaceChildren(...original.plots);
     reset.hidden = true;
     edit.hidden = false;
     edit.focus();
     say("");
   };
-  editor.oninput = () => {
-    fitEditor();
-    const kept = keep(key, editor.value === original.source ? null : editor.value);
-    if (!running) say(kept ? "Edited. Press Run." : "This browser will not keep your edit.");
-  };
-  editor.onkeydown = ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) running ??= execute();
-  };
 
-  if (editor.value !== original.source) {
-    openEditor();
+  if (source !== original.source) {
     say("Your edit. The output is still the original’s: press Run.");
+    openEditor();
   }
 }

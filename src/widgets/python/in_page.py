@@ -10,8 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from explainers.charts import Chart, shown_by
+
 _FILE = "example.py"
 _MOST_CHARACTERS = 20_000
+_MOST_CHARTS = 24
+_WHAT_IS_HERE = "Only numpy, explainers, patsy and the standard library are in this page."
+_HOW_TO_PLOT = """matplotlib does not run in this page. Draw with the course's charts:
+    from explainers.charts import Dots, Line, plot
+    plot(Dots(x, y), Line(x, fit.fitted))
+or, for a fit's residual plots, check(fit).plot()."""
 
 
 class _TooMuchOutput(BaseException):
@@ -32,7 +40,19 @@ class _CappedOutput(io.TextIOBase):
 
 
 def run_example(show: Callable[[str], None], source: str) -> str:
-    """Return what went wrong, or nothing."""
+    """Returns JSON of what went wrong, if anything did, and of what was drawn."""
+    charts: list[dict[str, Any]] = []
+
+    def keep(chart: Chart) -> None:
+        if len(charts) == _MOST_CHARTS:
+            raise RuntimeError(f"the page draws up to {_MOST_CHARTS} plots in one run")
+        charts.append(chart.as_data())
+
+    with shown_by(keep):
+        return json.dumps({"error": _run(show, source), "charts": charts})
+
+
+def _run(show: Callable[[str], None], source: str) -> str:
     linecache.cache[_FILE] = (len(source), None, source.splitlines(keepends=True), _FILE)
     output = _CappedOutput(show)
     try:
@@ -41,20 +61,25 @@ def run_example(show: Callable[[str], None], source: str) -> str:
             contextlib.redirect_stderr(output),
             np.printoptions(),
         ):
-            exec(compile(source, _FILE, "exec"), {"__name__": "__main__"})
+            exec(compile(source, _FILE, "exec"), {"__name__": "__main__", "input": _no_input})
     except _TooMuchOutput:
         return f"Stopped after {_MOST_CHARACTERS:,} characters of output."
     except SystemExit as stop:
         return str(stop.code or "")
     except BaseException as error:
         if isinstance(error, ModuleNotFoundError):
-            error.__notes__ = [
-                "Only numpy, patsy, explainers and the standard library are in this page."
-            ]
+            draws = (error.name or "").partition(".")[0] in ("matplotlib", "pylab", "seaborn")
+            error.__notes__ = [_HOW_TO_PLOT if draws else _WHAT_IS_HERE]
         readers_frames = error.__traceback__.tb_next if error.__traceback__ else None
         text = "".join(traceback.format_exception(type(error), error, readers_frames))
         return text[-_MOST_CHARACTERS:].rstrip()
     return ""
+
+
+def _no_input(prompt: str = "") -> str:
+    raise SystemExit(
+        "input() has no keyboard to wait for here. Put the value in the code, as in x = 3."
+    )
 
 
 def report(_show: object, upload: Any, question: str) -> str:

@@ -42,7 +42,7 @@ async function start() {
   self.fetch = network;
 
   python.setStdin({ error: true });
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  const extractDir = python.pyimport("site").getsitepackages().get(0);
   for (const [address, bytes] of files) {
     if (/(libraries\.zip|\.whl)$/.test(address)) python.unpackArchive(bytes, "zip", { extractDir });
   }

@@ -1,7 +1,9 @@
-"""Statements in words ("doubles", "never falls") that a script checks against its numbers."""
+"""Statements in words ("doubles", "never falls") that a script checks, and facts that it cites."""
 
 import traceback
 from typing import NamedTuple
+
+from explainers.site.problems import AuthoringError
 
 
 class FalseClaim(NamedTuple):
@@ -21,3 +23,10 @@ def claim(holds: object, statement: str) -> None:
     if not holds:
         caller = traceback.extract_stack(limit=2)[0]
         false_claims.append(FalseClaim(caller.filename, caller.lineno, statement))
+
+
+def cited(text: str, *, because: str) -> str:
+    """Let a string hold a typed number, such as a year or a published figure, for a stated reason."""
+    if not because.strip():
+        raise AuthoringError(f"say why {text!r} may be typed")
+    return text

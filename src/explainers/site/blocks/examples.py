@@ -4,11 +4,26 @@ import ast
 import contextlib
 import inspect
 import io
+import re
+import sys
 import textwrap
-from collections.abc import Callable
-from typing import NamedTuple
+import warnings
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, NamedTuple
+from unittest.mock import patch
 
+from explainers.charts import Chart, shown_by
 from explainers.site.problems import AuthoringError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PHONE_SIZED: Any = {
+    "figure.figsize": (3.4, 2.5),
+    "figure.constrained_layout.use": True,
+    "font.size": 9,
+}
 
 
 class Source(NamedTuple):
@@ -34,11 +49,50 @@ def body_of(function: Callable[[], object]) -> Source:
     return Source(text, function.__code__.co_filename, first_line + start)
 
 
-def printed_by(source: Source) -> str:
-    printed = io.StringIO()
-    with contextlib.redirect_stdout(printed):
+class Ran(NamedTuple):
+    printed: str
+    charts: list[Chart]
+    figures: "list[Figure]"
+
+
+def run_alone(source: Source) -> Ran:
+    printed, charts = io.StringIO(), list[Chart]()
+    with (
+        contextlib.redirect_stdout(printed),
+        shown_by(charts.append),
+        _new_figures(source) as figures,
+    ):
         exec(compile(source.parse(), source.file, "exec"), {"__name__": "__main__"})
-    return printed.getvalue()
+    return Ran(printed.getvalue(), charts, [figure for figure in figures if figure.axes])
+
+
+@contextlib.contextmanager
+def _new_figures(source: Source) -> "Iterator[list[Figure]]":
+    """Every matplotlib figure that is made meanwhile, whether by pyplot or not."""
+    made: list[Figure] = []
+    if not re.search("plot|figure|hist", source.text) or not find_spec("matplotlib"):
+        yield made  # matplotlib is slow to import.
+        return
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    matplotlib.use("agg")
+    start = Figure.__init__
+
+    def noted(figure: Figure, *arguments: Any, **options: Any) -> None:
+        start(figure, *arguments, **options)
+        made.append(figure)
+
+    with (
+        patch.object(Figure, "__init__", noted),
+        matplotlib.rc_context(PHONE_SIZED),
+        warnings.catch_warnings(),
+    ):
+        warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+        yield made
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        for figure in made:
+            pyplot.close(figure)
 
 
 def imports_of(source: Source) -> list[str]:

@@ -4,10 +4,10 @@ Each one is reduced at once to a plain record, so a mistake is reported at the s
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from explainers.site.blocks.examples import Source, body_of, imports_of, printed_by
+from explainers.site.blocks.examples import Source, body_of, imports_of, run_alone
 from explainers.site.blocks.formats import show
 from explainers.site.blocks.rounded import describe
 from explainers.site.problems import AuthoringError
@@ -78,13 +78,22 @@ class Output(Block):
 
 
 class Example(Block):
-    """The body of `function` as a listing, with what it printed. It must do its own imports."""
+    """The body of `function` as a listing, with its output and plots. It does its own imports."""
 
     def __init__(self, function: Callable[[], object] | Source) -> None:
         source = function if isinstance(function, Source) else body_of(function)
-        lines = _tidy_lines(printed_by(source))
-        printed, imports = "\n".join(lines), imports_of(source)
-        super().__init__("example", lines, source=source.text, printed=printed, imports=imports)
+        printed, charts, figures = run_alone(source)
+        lines, drawn = _tidy_lines(printed), [chart.as_data() for chart in charts]
+        pin = [
+            *lines,
+            *(line for i, data in enumerate(drawn, 1) for line in describe(f"chart{i}", data)),
+        ]
+        panels = []
+        if figures:
+            record = Figure(*((f.axes[0], alt_text(f.axes[0])) for f in figures)).record
+            pin, panels = [*pin, record["pin"]], record["panels"]
+        content = {"printed": "\n".join(lines), "charts": drawn, "panels": panels}
+        super().__init__("example", pin, source=source.text, imports=imports_of(source), **content)
 
 
 class Html(Block):
@@ -108,6 +117,25 @@ class Widget(Block):
         super().__init__(
             "widget", [f"widget: {name}", *describe("", content)], name=name, **content
         )
+
+
+def blocks_in(values: object) -> Iterator[dict[str, Any]]:
+    """The record of each block among a script's values, however deep."""
+    if isinstance(values, dict):
+        if BLOCK_KEY in values:
+            yield values
+        else:
+            for member in values.values():
+                yield from blocks_in(member)
+    elif isinstance(values, list) and values and isinstance(values[0], dict):
+        for member in values:
+            yield from blocks_in(member)
+
+
+def alt_text(ax: "Axes") -> str:
+    against = f"{ax.get_ylabel() or 'y'} against {ax.get_xlabel() or 'x'}"
+    title = ax.get_title() or ax.get_title("left")
+    return f"{title}: {against}" if title else against
 
 
 def _plain(data: object, *, allow_nan: bool = True) -> Any:

@@ -11,7 +11,7 @@ _MOST_DIFF_LINES = 12
 def pin_files(folder: Path) -> set[Path]:
     """Know them by their first line, so that an update never deletes someone else's file."""
     header = _HEADER.rstrip().encode()
-    return {path for path in folder.glob("*.txt") if path.read_bytes().startswith(header)}
+    return {path for path in folder.rglob("*.txt") if path.read_bytes().startswith(header)}
 
 
 def read_pins(path: Path) -> dict[str, str]:

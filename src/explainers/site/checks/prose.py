@@ -1,7 +1,7 @@
 """Find numbers and program output that were typed into a page instead of computed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from explainers.site.markdown.scanner import SLOT, Span, scan
 from explainers.site.problems import Problem
@@ -16,7 +16,6 @@ _STRUCTURE = re.compile(
     | \{{[:\ ]*[\#.][A-Za-z][^}}\n]*\}}  # an attribute list
     | <(su[bp])>\d+</\1> | </?[a-z]+(?:\ [^<>\n]*)?>
     | ^\#+\ \d+\.(?=\ )                 # a numbered heading
-    | \b[Cc]hapters?\s\d+(?:(?:,|\sand|\sto)\s\d+)*{_WHOLE}
     | {_NAME}""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -25,15 +24,20 @@ _FORMULA_STRUCTURE = re.compile(
     rf"[_^](?:\d{_WHOLE}|\{{(?![^{{}}]*\.\d)[^{{}}]*\}})|\\\\\[\w+\]|(?<![\d.])(?<!\d,)[012]{_WHOLE}"
 )
 _CODE_STRUCTURE = re.compile(rf"{_NAME}|(?<![\d.])[012]{_WHOLE}")
+_READ_ATTRIBUTE = re.compile(
+    r"""(?<![\w-])(?:title|alt|label|placeholder|value|summary|abbr|aria-[a-z]+|data-(?:label|title))"""
+    r"""\s*=\s*("[^"]*"|'[^']*'|[^\s>}]+)"""
+)
 _LIST_MARKER = re.compile(r"^([ >]*)\d+\.(?= )")
 _OUTPUT_LANGUAGES = {"", "text", "txt", "plain", "plaintext", "output", "console", "pycon", "none"}
 
 _USE_A_SLOT = 'use a slot, or <<"{0}" because reason>> for a cited fact'
+_USE_THE_ORDER = "write <<chapter.name>>, which follows the order in mkdocs.yml"
 _TYPED_OUTPUT = "typed output block; return an Output or an Example from the script"
 
 
-def check_prose(markdown: str, file: str) -> Iterator[Problem]:
-    spans = list(scan(markdown))
+def check_prose(markdown: str, file: str, allowed: Sequence[str] = ()) -> Iterator[Problem]:
+    spans = list(scan(_without(allowed, markdown)))
     for span in spans:
         if span.kind == "listing" and _is_output(span.text):
             yield Problem(f"{file}:{span.line}", _TYPED_OUTPUT)
@@ -48,15 +52,31 @@ def check_prose(markdown: str, file: str) -> Iterator[Problem]:
         elif after_break and line.strip() and not line.startswith(" "):
             in_list = line.startswith(("- ", "* "))
         after_break = not line.strip() or line.lstrip().startswith(("#", "!!!", "???"))
-        for numeral in _NUMERAL.findall(line):
-            message = f"typed number {numeral}; {_USE_A_SLOT.format(numeral)}"
-            yield Problem(f"{file}:{number}", message)
+        for found in _NUMERAL.finditer(line):
+            is_chapter = re.search(r"(?i)chapters? $", line[: found.start()])
+            advice = _USE_THE_ORDER if is_chapter else _USE_A_SLOT.format(found[0])
+            yield Problem(f"{file}:{number}", f"typed number {found[0]}; {advice}")
+
+
+def typed_numerals(text: str, allowed: Sequence[str]) -> list[str]:
+    """Those in a short piece of text, which may hold formulas."""
+    spans = scan(_without(allowed, " ".join(text.split())))
+    return _NUMERAL.findall("".join(map(_claims_of, spans)))
+
+
+def _without(phrases: Sequence[str], text: str) -> str:
+    """In a phrase, # stands for any whole number."""
+    for phrase in phrases:
+        words = (re.escape(word).replace(r"\#", r"\d+") for word in phrase.split())
+        pattern = re.compile(r"(?<![\w.])" + r"\s+".join(words) + r"(?![.,]?\d|%)", re.IGNORECASE)
+        text = pattern.sub(lambda found: re.sub(r"\d", "□", found[0]), text)
+    return text
 
 
 def _claims_of(span: Span) -> str:
     """Blank out, line for line, whatever may hold digits without stating a result."""
     if span.kind == "prose":
-        return _blank(_STRUCTURE, _blank(SLOT, span.text))
+        return _STRUCTURE.sub(_read_attributes, _blank(SLOT, span.text))
     if span.kind in {"maths", "display"}:
         return _blank(_FORMULA_STRUCTURE, _blank(SLOT, span.text).replace("{,}", ","))
     if span.kind == "code":
@@ -66,6 +86,17 @@ def _claims_of(span: Span) -> str:
         comments = re.sub(r"(?m)^[^#\n]*", "", span.text)
         return _blank(_CODE_STRUCTURE, comments)
     return "\n" * span.text.count("\n")
+
+
+def _read_attributes(structure: re.Match[str]) -> str:
+    """A reader meets a tag's title or alt text, though not its width."""
+    is_markup = structure[0].startswith(("<", "{"))
+    texts = (
+        [text.strip("\"'") for text in _READ_ATTRIBUTE.findall(structure[0])] if is_markup else []
+    )
+    return "□".join(["", *(re.sub(_NAME, "□", text) for text in texts), ""]) + "\n□" * structure[
+        0
+    ].count("\n")
 
 
 def _blank(pattern: re.Pattern[str], text: str) -> str:

@@ -7,8 +7,7 @@ from explainers.site.checks.pins import (
     read_pins,
     write_pins,
 )
-from explainers.site.checks.prose import check_prose
-from explainers.site.markdown.slots import fill
+from explainers.site.checks.typed import typed_elsewhere, typed_on_page
 from explainers.site.project import Page, Project
 from explainers.site.run.results import Result, compute
 
@@ -33,7 +32,15 @@ class Checks:
         return self._results.get(page.uri, Result({}))
 
     def prose(self, page: Page) -> list[str]:
-        return list(map(str, check_prose(page.markdown(), self.project.shown(page.path))))
+        return list(map(str, typed_on_page(self.project, page, self.result(page))))
+
+    def widgets_and_navigation(self) -> list[str]:
+        frontend = self.project.frontend()
+        try:
+            return list(map(str, typed_elsewhere(self.project, frontend)))
+        finally:
+            if frontend:
+                frontend.close()
 
     def values(self, page: Page) -> list[str]:
         """The script runs, its claims hold, every slot fills, and the page shows what is pinned."""
@@ -41,7 +48,7 @@ class Checks:
         faults = list(map(str, result.problems))
         if result.values is None:
             return faults
-        filled = fill(page.markdown(), result.values, self.project.shown(page.path))
+        filled = self.project.fill(page, result.values)
         if filled.problems or not page.script:
             return faults + list(map(str, filled.problems))
         if self.update_pins and not faults:

@@ -23,7 +23,7 @@ class Offer(NamedTuple):
 def download_offered_by(
     page: Page, html: str, values: dict[str, Any], config: MkDocsConfig
 ) -> Offer | None:
-    if isinstance(page.file, LabFile) and values:
+    if isinstance(page.file, LabFile) and len(values) > 1:
         uri = page.file.src_uri
         notebook = lab.notebook(page.file.source(), values, uri, config)
         return Offer(lab.notebook_address(uri), notebook, lab.links(uri, page.url, config))

@@ -11,6 +11,8 @@ from explainers.site.cache import digest
 from explainers.site.frontend.deno import Frontend
 from explainers.site.frontend.fonts import site_fonts
 
+_FOR_PYTHON = ["python/worker", "python/editor", "python/plots"]
+
 
 def script_name(uri: str) -> str:
     return f"{uri.rpartition('.')[0].replace('/', '-')}.js"
@@ -24,12 +26,14 @@ def add_files(new: Mapping[str, Path | bytes | str], files: Files, config: MkDoc
             files.append(File.generated(config, address, content=source))
 
 
-def add_assets(frontend: Frontend, files: Files, config: MkDocsConfig) -> dict[str, str]:
+def add_assets(
+    frontend: Frontend, files: Files, config: MkDocsConfig, *, runs_python: bool
+) -> dict[str, str]:
     """Return the address of each bundle, by its plain name."""
-    pages = {f.src_uri: f.page.content or "" for f in files.documentation_pages() if f.page}
+    pages = _contents(files)
     scripts = {script_name(uri): parts for uri, html in pages.items() if (parts := _parts(html))}
     addresses = {}
-    for name, text in frontend.bundle(scripts).items():
+    for name, text in frontend.bundle(scripts, _FOR_PYTHON if runs_python else []).items():
         plain = PurePosixPath(name)
         # A page and its script must match, so a changed script gets a new address.
         versioned = (
@@ -37,12 +41,19 @@ def add_assets(frontend: Frontend, files: Files, config: MkDocsConfig) -> dict[s
         )
         addresses[name] = f"assets/{versioned}"
         add_files({addresses[name]: text}, files, config)
-
-    fonts = site_fonts(frontend, "".join(pages.values()), config.site_name)
-    add_files({f"assets/fonts/{name}": font for name, font in fonts}, files, config)
     return addresses
+
+
+def add_fonts(frontend: Frontend, files: Files, config: MkDocsConfig) -> None:
+    fonts = site_fonts(frontend, "".join(_contents(files).values()), config.site_name)
+    add_files({f"assets/fonts/{name}": font for name, font in fonts}, files, config)
+
+
+def _contents(files: Files) -> dict[str, str]:
+    return {f.src_uri: f.page.content or "" for f in files.documentation_pages() if f.page}
 
 
 def _parts(html: str) -> list[tuple[str, str]]:
     """The widgets and enhancements that a page's markup asks for."""
-    return sorted(set(re.findall(r'<[^<>]* data-(widget|enhance)="([\w-]+)"', html)))
+    found = re.findall(r'<[^<>]* data-(widget|enhance)="([\w-]+)"( data-interactive)?', html)
+    return sorted({("interactive" if is_python else kind, name) for kind, name, is_python in found})

@@ -25,13 +25,18 @@ class Frontend:
     def typeset(self, page: str, formulas: list[tuple[str, bool]]) -> list[Answer]:
         return self._answers("typeset", page, self._tools_key, formulas)
 
-    def prerender(self, page: str, widgets: list[tuple[str, object]]) -> list[Answer]:
+    def prerender(self, page: str, widgets: list[tuple[str, str | None, object]]) -> list[Answer]:
         return self._answers("prerender", page, self.key, widgets)
 
-    def bundle(self, pages: dict[str, list[tuple[str, str]]]) -> dict[str, str]:
-        """Return the text of `site.css`, and of the worker, and of each page's own script."""
+    def strings(self) -> list[tuple[str, int, str]]:
+        """The file, line and text of each string with a digit that a reader could meet."""
+        files = [str(p) for p in sorted(self.folder.rglob("*.ts*")) if p.parent.name != "build"]
+        return self.cache.remember("strings", self.key, lambda: list(self._run("strings", files)))
+
+    def bundle(self, pages: dict[str, list[tuple[str, str]]], later: list[str]) -> dict[str, str]:
+        """Return the text of `site.css`, of each page's own script, and of those loaded `later`."""
         styles = [*self.styles, *sorted(self.folder.rglob("*.css"))]
-        request = {"pages": pages, "styles": list(map(str, styles))}
+        request = {"pages": pages, "later": later, "styles": list(map(str, styles))}
         sheets = [p for style in self.styles for p in sorted(style.parent.rglob("*.css"))]
         key = digest(self.key, request, [fingerprint(path) for path in sheets])
         return self.cache.remember("bundle", key, lambda: dict(self._run("bundle", request)))

@@ -10,7 +10,15 @@ from explainers.site.frontend.deno import Frontend
 from explainers.site.frontend.python_runtime import libraries_archive
 
 # Tools of the build, and Pyodide, whose notice is in notices.txt.
-_LEFT_OUT = ("@types/", "axe-core", "commander", "esbuild", "preact-render-to-string", "pyodide")
+_LEFT_OUT = (
+    "@babel/",
+    "@types/",
+    "axe-core",
+    "commander",
+    "esbuild",
+    "preact-render-to-string",
+    "pyodide",
+)
 _RULE = "=" * 80
 
 

@@ -5,30 +5,23 @@ import contextlib
 import io
 import warnings
 from pathlib import Path
-from typing import Any
 
 import jupytext
 import matplotlib
 from matplotlib import pyplot
 from nbformat.v4 import new_output
 
-from explainers.site.blocks.examples import Source
-from explainers.site.blocks.kinds import Example, Figure
+from explainers.site.blocks.examples import PHONE_SIZED, Source
+from explainers.site.blocks.kinds import Example, Figure, alt_text
 from explainers.site.labs.rendering import RanCell, render
 from explainers.site.labs.source import cell_name, cells
 from explainers.site.problems import AuthoringError
-
-_PHONE_SIZED: Any = {
-    "figure.figsize": (3.4, 2.5),
-    "figure.constrained_layout.use": True,
-    "font.size": 9,
-}
 
 
 def lab_values(path: Path) -> dict[str, object]:
     """Each cell as a block, and each variable as the last cell left it, for the prose's slots."""
     matplotlib.use("agg")
-    matplotlib.rcParams.update(_PHONE_SIZED)
+    matplotlib.rcParams.update(PHONE_SIZED)
     warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
     text = path.read_text(encoding="utf-8")
     notebook = jupytext.reads(text, fmt="py:percent")
@@ -67,10 +60,9 @@ def _take_figures(source: Source) -> Figure | None:
     panels = []
     for number in pyplot.get_fignums():
         ax = pyplot.figure(number).axes[0]
-        title = ax.get_title() or ax.get_title("left")
-        if not title:
+        if not (ax.get_title() or ax.get_title("left")):
             raise AuthoringError(f"the plot at line {source.line} needs a title, as its alt text")
-        panels.append((ax, f"{title}: {ax.get_ylabel()} against {ax.get_xlabel()}"))
+        panels.append((ax, alt_text(ax)))
     figure = Figure(*panels) if panels else None
     pyplot.close("all")
     return figure

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
-from pathlib import PurePosixPath
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -11,7 +10,6 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
-from explainers.site.blocks.kinds import BLOCK_KEY
 from explainers.site.frontend.deno import Frontend
 from explainers.site.frontend.python_runtime import can_run_in_page
 from explainers.site.markdown import markup
@@ -32,13 +30,19 @@ class Rendering:
     file: str
     values: dict[str, Any]
     problems: list[Problem] = field(default_factory=list)
+    missing_script: str = ""
+    lasting_name: str = ""
+    """What readers' edits of its examples are saved under."""
 
     def report(self, line: int, message: str) -> None:
         self.problems.append(Problem(f"{self.file}:{line}", message))
 
 
 class ExplainersExtension(Extension):
-    """Set `page` before each conversion. With no `frontend`, formulas are left as TeX."""
+    """Set `page` before each conversion. With no `frontend`, formulas are left as TeX.
+
+    Such a site can still draw charts, with a borrowed `kit`.
+    """
 
     def __init__(
         self,
@@ -46,9 +50,12 @@ class ExplainersExtension(Extension):
         colours: dict[str, str] | None = None,
         *,
         runs_python: bool = False,
+        chapters: dict[str, int] | None = None,
+        kit: Frontend | None = None,
     ) -> None:
         super().__init__()
         self.frontend, self.colours, self.runs_python = frontend, colours or {}, runs_python
+        self.chapters, self.kit = chapters or {}, frontend or kit
         self.page = Rendering("", {})
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
@@ -67,13 +74,15 @@ class _Slots(Preprocessor):
     def __init__(self, md: Markdown, extension: ExplainersExtension) -> None:
         super().__init__(md)
         self.extension = extension
-        self.blocks: dict[str, dict[str, Any]] = {}
+        self.blocks: dict[str, PlacedBlock] = {}
         self.source = ""
 
     def run(self, lines: list[str]) -> list[str]:
         page = self.extension.page
         self.source = "\n".join(lines)
-        filled = fill(self.source, page.values, page.file)
+        filled = fill(
+            self.source, page.values, page.file, self.extension.chapters, page.missing_script
+        )
         page.problems += filled.problems
         blocks = [piece for piece in filled.pieces if isinstance(piece, PlacedBlock)]
         formulas = [piece for piece in filled.pieces if isinstance(piece, Formula)]
@@ -85,7 +94,7 @@ class _Slots(Preprocessor):
             if isinstance(piece, Formula)
         ]
         typeset = self._typeset(formulas)
-        opened = self._open_widgets([b for b in blocks if b.record[BLOCK_KEY] == "widget"])
+        opened = self._prerender([b for b in blocks if b.widget_name or b.record.get("charts")])
 
         def as_markdown(piece: str | Formula | PlacedBlock) -> str:
             if isinstance(piece, str):
@@ -94,7 +103,7 @@ class _Slots(Preprocessor):
                 html = typeset.get(piece)
                 return self.md.htmlStash.store(html) if html else piece.typed()
             mark = self.md.htmlStash.store(self._block(piece, typeset, opened))
-            self.blocks[mark] = piece.record
+            self.blocks[mark] = piece
             return mark
 
         pieces = list(map(as_markdown, filled.pieces))
@@ -129,24 +138,35 @@ class _Slots(Preprocessor):
                 typeset[formula] = markup.formula(answer["html"], formula.display)
         return typeset
 
-    def _open_widgets(self, widgets: list[PlacedBlock]) -> dict[str, str]:
-        frontend, page = self.extension.frontend, self.extension.page
-        if not widgets:
+    def _prerender(self, blocks: list[PlacedBlock]) -> dict[str, str]:
+        """The opening HTML of each widget and of each example's charts, by its slot."""
+        kit, page = self.extension.kit, self.extension.page
+        for block in blocks:
+            if not kit or (block.kind == "widget" and not self.extension.frontend):
+                need = (
+                    "the plugin's `frontend` setting"
+                    if block.kind == "widget"
+                    else "the `site` extra"
+                )
+                page.report(block.line, f"<<{block.name}>> needs {need}")
+                return {}
+        if not (kit and blocks):
             return {}
-        if not frontend:
-            page.report(widgets[0].line, "widgets need the plugin's `frontend` setting")
-            return {}
-        opened: dict[str, str] = {}
-        answers = frontend.prerender(
-            page.file, [(w.record["name"], w.record["data"]) for w in widgets]
-        )
-        for (_, record, line), answer in zip(widgets, answers, strict=True):
+        requests = [
+            (b.kind, b.widget_name, b.record.get("data", b.record.get("charts"))) for b in blocks
+        ]
+        opened, names = {}, set()
+        for block, answer in zip(blocks, kit.prerender(page.file, requests), strict=True):
+            name = block.widget_name
             if "error" in answer:
-                page.report(line, f"the {record['name']} widget failed: {answer['error']}")
-            elif record["name"] in opened:
-                page.report(line, f"a second {record['name']} widget would share the first's link")
+                page.report(
+                    block.line, f"the {name or block.name} widget failed: {answer['error']}"
+                )
+            elif name and name in names:
+                page.report(block.line, f"a second {name} widget would share the first's link")
             else:
-                opened[record["name"]] = answer["html"]
+                opened[block.name] = answer["html"]
+            names.add(name)
         return opened
 
     def _block(
@@ -158,7 +178,7 @@ class _Slots(Preprocessor):
                 for piece in _heading_pieces(text, block.line)
             )
 
-        match block.record[BLOCK_KEY]:
+        match block.kind:
             case "figure":
                 return markup.figure(block.record, self.extension.colours)
             case "table":
@@ -167,31 +187,37 @@ class _Slots(Preprocessor):
                 return markup.output(block.record)
             case "example":
                 runnable = self.extension.runs_python and can_run_in_page(block.record["imports"])
-                lasting_name = f"{PurePosixPath(self.extension.page.file).stem}/{block.name}"
-                return markup.example(block.record, lasting_name if runnable else None)
+                runs_as = f"{self.extension.page.lasting_name}/{block.name}" if runnable else None
+                return markup.example(
+                    block.record, runs_as, opened.get(block.name, ""), self.extension.colours
+                )
             case "html":
                 return markup.foreign(block.record)
             case "cell":
                 return markup.cell(block.record, self.extension.colours)
             case _:
-                return markup.widget(block.record, opened.get(block.record["name"], ""))
+                return markup.widget(
+                    block.widget_name or "", block.record, opened.get(block.name, "")
+                )
 
 
 class _Captions(Treeprocessor):
     """Make a figure of each block's paragraph; the lines under the slot are its caption."""
 
-    def __init__(self, blocks: dict[str, dict[str, Any]]) -> None:
+    def __init__(self, blocks: dict[str, PlacedBlock]) -> None:
         super().__init__()
         self.blocks = blocks
 
     def run(self, root: Element) -> None:
         for paragraph in list(root.iter("p")):
             mark, _, caption = (paragraph.text or "").partition("\n")
-            if record := self.blocks.get(mark.strip()):
+            if block := self.blocks.get(mark.strip()):
                 paragraph.tag, paragraph.text = "figure", mark.strip()
-                paragraph.set("class", f"block block-{record[BLOCK_KEY]}")
-                if record[BLOCK_KEY] == "widget":
-                    paragraph.set("id", f"widget-{record['name']}")
+                paragraph.set(
+                    "class", f"block block-{'widget' if block.widget_name else block.kind}"
+                )
+                if block.widget_name:
+                    paragraph.set("id", f"widget-{block.widget_name}")
                 if caption.strip():
                     SubElement(paragraph, "figcaption").text = caption.strip()
 

@@ -65,18 +65,22 @@ def output(record: dict[str, Any]) -> str:
     return unsearched(f'<pre class="printed" tabindex="0"><samp>{text}</samp></pre>')
 
 
-def example(record: dict[str, Any], runs_as: str | None) -> str:
+def example(
+    record: dict[str, Any], runs_as: str | None, charts: str, colours: dict[str, str]
+) -> str:
     """`runs_as` is given if it can run in the page, and names the reader's saved edit."""
     code = highlight(record["source"], PythonLexer(), HtmlFormatter(nowrap=True))
-    if not runs_as:
-        return _listing(code) + (output(record) if record["printed"] else "")
+    panels = figure(record, colours) if record["panels"] else ""
+    plots = unsearched(f'<div class="plots">{charts}</div>') if charts or runs_as else ""
+    if not runs_as or panels:
+        return _listing(code) + (output(record) if record["printed"] else "") + plots + panels
     controls = "".join(
         f'<button type="button" class="button" name="{name.lower()}"{state}>{name}</button>'
         for name, state in (("Run", ""), ("Edit", ""), ("Reset", " hidden"))
     )
     bar = unsearched(f'<div class="run-bar">{controls}<span role="status"></span></div>')
     opening = f'<div data-enhance="example" data-name="{escape(runs_as)}">'
-    return f"{opening}{_listing(code)}{bar}{output(record)}</div>"
+    return f"{opening}{_listing(code)}{bar}{output(record)}{plots}</div>"
 
 
 def cell(record: dict[str, Any], colours: dict[str, str]) -> str:
@@ -89,11 +93,11 @@ def foreign(record: dict[str, Any]) -> str:
     return re.sub(r"(?s)<pre\b.*?</pre>", lambda code: unsearched(code[0]), record["html"])
 
 
-def widget(record: dict[str, Any], opening_state: str) -> str:
-    name = escape(record["name"])
+def widget(name: str, record: dict[str, Any], opening_state: str) -> str:
+    view = " data-interactive" if "states" in record else ""
     data = json.dumps(record["data"], separators=(",", ":")).replace("<", r"\u003c")
     return unsearched(
-        f'<div data-widget="{name}">{opening_state}</div>'
+        f'<div data-widget="{escape(name)}"{view}>{opening_state}</div>'
         f'<script type="application/json">{data}</script>'
     )
 

@@ -1,4 +1,8 @@
-"""Skip the Markdown conversion of a page when nothing that goes into it has changed."""
+"""Skip the Markdown conversion of a page when nothing that goes into it has changed.
+
+MkDocs has no hook for this, so it replaces `page.render` and restores a private attribute. The
+benchmarks page has the measurement that keeps it.
+"""
 
 import logging
 from typing import Any

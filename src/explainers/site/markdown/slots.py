@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from explainers.site.run.snapshot import HIDDEN_KEY
 
 _NAMED = re.compile(r"(?P<name>[\w-]+(?:\.[\w-]+)*)(?::(?P<spec>\S+))?")
 _CITED = re.compile(r'"(?P<text>[^"]+)"\s+because\s+\S.*', re.DOTALL)
-_NEEDS_CAPTION = {"figure", "widget"}
+_NEEDS_CAPTION = {"figure", "widget", "interactive"}
+CHAPTER = "chapter"
 _TEX_WORDS = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
 
 
@@ -32,16 +34,38 @@ class PlacedBlock(NamedTuple):
     record: dict[str, Any]
     line: int
 
+    @property
+    def kind(self) -> str:
+        return str(self.record[BLOCK_KEY])
+
+    @property
+    def widget_name(self) -> str | None:
+        """What its links and its anchor are called, if it can be moved."""
+        return {"widget": self.record.get("name"), "interactive": self.name.rpartition(".")[2]}.get(
+            self.kind
+        )
+
 
 @dataclass
 class Filled:
     pieces: list[str | Formula | PlacedBlock] = field(default_factory=list)
     shown: dict[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    """What is shown that the script gave as text, and not as a number."""
 
 
-def fill(markdown: str, values: dict[str, Any], file: str) -> Filled:
-    """Slots work in prose and in formulas. In code and comments they stay as typed."""
+def fill(
+    markdown: str,
+    values: dict[str, Any],
+    file: str,
+    chapters: Mapping[str, int] | None = None,
+    missing_script: str = "",
+) -> Filled:
+    """Slots work in prose and in formulas. In code and comments they stay as typed.
+
+    `missing_script` is where the page's script should be, if it has none.
+    """
     filled, lines = Filled(), ["", *markdown.split("\n"), ""]
 
     def resolve(slot: re.Match[str], span: Span) -> str | PlacedBlock:
@@ -53,6 +77,14 @@ def fill(markdown: str, values: dict[str, Any], file: str) -> Filled:
         named = _NAMED.fullmatch(inside)
         if not named:
             raise AuthoringError('is neither <<dotted.name:format>> nor <<"text" because reason>>')
+        if named["name"].startswith(f"{CHAPTER}.") and CHAPTER not in values:
+            return str(_chapter_number(named["name"].partition(".")[2], chapters or {}))
+        if missing_script:
+            if not any(missing_script in problem.message for problem in filled.problems):
+                raise AuthoringError(
+                    f"needs this page's script, which should be at {missing_script}"
+                )
+            return "?"
         value = look_up(values, named["name"])
         if isinstance(value, dict) and BLOCK_KEY in value:
             _check_placement(value[BLOCK_KEY], named["name"], lines[line - 1 : line + 2])
@@ -62,6 +94,8 @@ def fill(markdown: str, values: dict[str, Any], file: str) -> Filled:
             raise AuthoringError(f"holds several values; pick one of {_some(list(value))}")
         filled.shown[inside] = text = show(value, named["spec"] or "")
         is_text = any(isinstance(v, str) for v in (value if isinstance(value, list) else [value]))
+        if is_text:
+            filled.texts.append(text)
         if span.kind == "prose":
             return _as_markdown(text) if is_text else text
         return _as_tex(text) if is_text else number_as_tex(text)
@@ -105,6 +139,16 @@ def look_up(values: dict[str, Any], name: str) -> Any:
         if isinstance(value, dict) and HIDDEN_KEY in value:
             raise AuthoringError(f"cannot be shown: {part} {value[HIDDEN_KEY]}")
     return value
+
+
+def _chapter_number(name: str, chapters: Mapping[str, int]) -> int:
+    if not chapters:
+        raise AuthoringError("needs the plugin's `chapters` setting")
+    if name not in chapters:
+        raise AuthoringError(
+            f"is no chapter; did you mean {difflib.get_close_matches(name, chapters, 1, 0)[0]}?"
+        )
+    return chapters[name]
 
 
 def _check_placement(kind: str, name: str, surroundings: list[str]) -> None:

@@ -4,14 +4,16 @@ The worker loads this file before the package, so it imports the standard librar
 """
 
 import hashlib
+import marshal
 import os
 import site
 import sys
 import sysconfig
+from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, cast
 
 PACKAGE = Path(__file__).resolve().parents[2]
 LIBRARY_FOLDERS = sorted(
@@ -38,10 +40,10 @@ def fingerprint(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def track_reads() -> dict[str, str]:
+def track_reads(cache: Path) -> dict[str, str]:
     """Return a mapping that fills, from now on, with each path read and its fingerprint."""
     seen: dict[str, str] = {}
-    scratch: list[str] = []
+    scratch = [str(cache)]
 
     def notice(event: str, arguments: tuple[Any, ...]) -> None:
         if event in {"tempfile.mkdtemp", "tempfile.mkstemp"}:
@@ -65,14 +67,25 @@ def track_reads() -> dict[str, str]:
     return seen
 
 
-def ignore_bytecode() -> None:
-    """Compile project files afresh: a .pyc misses a same-size edit made within a second."""
-    cached_code = SourceFileLoader.get_code
+def cache_bytecode_by_content(folder: Path) -> None:
+    """Python's own .pyc goes by size and time, so it misses a same-size edit made within a second."""
+    usual_code = SourceFileLoader.get_code
+    folder.mkdir(parents=True, exist_ok=True)
 
     def get_code(loader: SourceFileLoader, name: str) -> CodeType | None:
-        if is_tracked(loader.path):
-            return loader.source_to_code(loader.get_data(loader.path), loader.path)
-        return cached_code(loader, name)
+        if not is_tracked(loader.path):
+            return usual_code(loader, name)
+        source = loader.get_data(loader.path)
+        stamp = hashlib.sha256(sys.version.encode() + source).digest()
+        saved = folder / hashlib.sha256(os.fsencode(loader.path)).hexdigest()[:24]
+        with suppress(OSError, EOFError, ValueError):
+            if (content := saved.read_bytes()).startswith(stamp):
+                return cast(CodeType, marshal.loads(content[len(stamp) :]))
+        code = loader.source_to_code(source, loader.path)
+        draft = saved.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(stamp + marshal.dumps(code))
+        draft.replace(saved)
+        return code
 
     SourceFileLoader.get_code = get_code  # type: ignore[method-assign,assignment]
 

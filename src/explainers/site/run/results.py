@@ -12,7 +12,7 @@ from explainers.site.cache import digest
 from explainers.site.problems import Problem
 from explainers.site.project import Project
 from explainers.site.run.inputs import LIBRARY_FOLDERS, PACKAGE, fingerprint
-from explainers.site.run.pool import run_all
+from explainers.site.run.pool import Workers
 
 log = logging.getLogger("mkdocs.plugins.explainers")
 
@@ -25,6 +25,7 @@ class Result:
     problems: list[Problem] = field(default_factory=list)
     inputs: dict[str, str] = field(default_factory=dict)
     key: str = ""
+    is_stale: bool = False
 
 
 def library_versions() -> list[str]:
@@ -32,7 +33,13 @@ def library_versions() -> list[str]:
     return [sys.version, *sorted(p.name for folder in folders for p in folder.glob("*.dist-info"))]
 
 
-def compute(project: Project, scripts: Iterable[Path]) -> dict[Path, Result]:
+def compute(
+    project: Project,
+    scripts: Iterable[Path],
+    workers: Workers | None = None,
+    wanted: set[Path] | None = None,
+) -> dict[Path, Result]:
+    """Given `wanted`, any other script keeps its last result, marked as stale, if it has one."""
     declared = {str(path): fingerprint(path) for path in project.declared_inputs()}
     key = digest(project.root, PACKAGE, library_versions(), declared, fingerprint(Path(__file__)))
     current = cache(lambda path: fingerprint(Path(path)))
@@ -42,10 +49,14 @@ def compute(project: Project, scripts: Iterable[Path]) -> dict[Path, Result]:
         saved = project.cache.load(_entry(project, script), key)
         if saved and all(current(path) == seen for path, seen in saved["inputs"].items()):
             found[script] = saved
+        elif saved and wanted is not None and script not in wanted:
+            found[script] = saved | {"stale": True}
         else:
             stale.append(script)
 
-    for count, (script, raw, seconds) in enumerate(run_all(project, stale), start=1):
+    for count, (script, raw, seconds) in enumerate(
+        (workers or Workers()).run_all(project, stale), start=1
+    ):
         log.info(f"Ran {project.shown(script)} in {seconds:.1f} s ({count} of {len(stale)})")
         found[script] = raw | {"key": digest(raw["values"])}
         if raw["values"] is not None:
@@ -53,7 +64,11 @@ def compute(project: Project, scripts: Iterable[Path]) -> dict[Path, Result]:
 
     return {
         script: Result(
-            raw["values"], [Problem(*pair) for pair in raw["problems"]], raw["inputs"], raw["key"]
+            raw["values"],
+            [Problem(*pair) for pair in raw["problems"]],
+            raw["inputs"],
+            raw["key"],
+            "stale" in raw,
         )
         for script, raw in found.items()
     }

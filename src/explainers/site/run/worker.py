@@ -3,6 +3,7 @@
 It is started as a file, not a module, so that reads are tracked before the package is imported.
 """
 
+import importlib
 import json
 import os
 import runpy
@@ -15,28 +16,37 @@ from typing import TextIO
 
 # Not 0, so that a script which ends its process early cannot leave the build waiting.
 _ANSWERED = 99
+_ALWAYS_LOADED = ("matplotlib.backends.backend_svg", "matplotlib.figure")
+_LOADED_IF_RESIDENT = (
+    "sklearn.linear_model",
+    "sklearn.model_selection",
+    "statsmodels.formula.api",
+    "statsmodels.api",
+)
 
 inputs = SimpleNamespace(**runpy.run_path(str(Path(__file__).with_name("inputs.py"))))
 
 
 def script_values(script: Path) -> dict[str, object]:
-    namespace = runpy.run_path(str(script), run_name="page_script")
+    from explainers.site.run.sections import run_script
+
+    namespace = run_script(script)
     values = namespace["values"]() if "values" in namespace else None
     if not isinstance(values, dict):
         raise TypeError("a page's script needs a function values() that returns a dict")
     return values
 
 
-def compute(script: Path, *, is_lab: bool) -> dict[str, object]:
+def compute(script: Path, scripts_folder: str | None) -> dict[str, object]:
     from explainers.site.blocks.claims import false_claims
     from explainers.site.run.snapshot import snapshot
 
-    if is_lab:
+    if scripts_folder is None:
         from explainers.site.labs.execution import lab_values
 
         values = lab_values(script)
     else:
-        sys.path.insert(0, str(script.parent))
+        sys.path[:0] = [str(script.parent), scripts_folder]
         values = script_values(script)
     problems = [
         (place(file, line), f"false claim: {statement}") for file, line, statement in false_claims
@@ -61,6 +71,7 @@ def explain(error: BaseException, script: Path) -> tuple[str, str]:
     """Name the script's line, and the deepest line of project code below it."""
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     message = f"{type(error).__name__}: {error}"
+    message = " ".join([message, *(f"({note})" for note in getattr(error, "__notes__", ()))])
     if isinstance(error, SyntaxError) and error.filename:
         frames.append((error.filename, error.lineno))
         message = f"SyntaxError: {error.msg}"
@@ -75,9 +86,9 @@ def explain(error: BaseException, script: Path) -> tuple[str, str]:
     return where, message + (f" (raised at {own[-1]})" if own and own[-1] != where else "")
 
 
-def answer(script: Path, kind: str, read: dict[str, str], replies: TextIO) -> None:
+def answer(script: Path, folder: str | None, read: dict[str, str], replies: TextIO) -> None:
     try:
-        result = compute(script, is_lab=kind == "lab")
+        result = compute(script, folder)
     except (Exception, SystemExit) as error:
         result = {"values": None, "problems": [explain(error, script)]}
     print(json.dumps({**result, "inputs": dict(read)}), file=replies, flush=True)
@@ -89,22 +100,23 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    inputs.ignore_bytecode()
-    read = inputs.track_reads()
+    mode, cache = sys.argv[1], Path(sys.argv[2])
+    inputs.cache_bytecode_by_content(cache / "bytecode")
+    read = inputs.track_reads(cache)
     for own_file in (Path(__file__), Path(__file__).with_name("inputs.py")):
         own_file.read_bytes()
 
-    if sys.argv[1] == "once":
-        script, kind = json.loads(requests.readline())
-        return answer(Path(script), kind, read, replies)
+    if mode == "once":
+        script, folder = json.loads(requests.readline())
+        return answer(Path(script), folder, read, replies)
     # Importing these takes longer than most scripts do, so each script gets a fork that has them.
-    with suppress(ImportError):
-        import matplotlib.backends.backend_svg
-        import matplotlib.figure  # noqa: F401
+    for library in _ALWAYS_LOADED + (_LOADED_IF_RESIDENT if mode == "resident" else ()):
+        with suppress(ImportError):
+            importlib.import_module(library)
     for request in requests:
-        script, kind = json.loads(request)
+        script, folder = json.loads(request)
         if not (child := os.fork()):
-            answer(Path(script), kind, read, replies)
+            answer(Path(script), folder, read, replies)
             sys.stdout.flush()
             os._exit(_ANSWERED)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
