@@ -1,8 +1,9 @@
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 RUN := $(UV) run
+PARALLEL := OPENBLAS_NUM_THREADS=1 $(RUN) pytest tests --numprocesses auto --dist worksteal
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve site test lint format pins bench publish
+.PHONY: serve site check test lint format pins bench publish
 
 serve: | $(UV)
 	$(RUN) mkdocs serve --open
@@ -10,8 +11,13 @@ serve: | $(UV)
 site: | $(UV)
 	$(RUN) mkdocs build --strict
 
-test: lint
-	$(RUN) pytest
+# The pins come first, as they fill the cache that the parallel runs share.
+check: lint
+	$(RUN) pytest mkdocs.yml
+	$(PARALLEL) -m "not slow"
+
+test: check
+	$(PARALLEL) -m slow
 
 lint: | $(UV)
 	$(RUN) ruff check

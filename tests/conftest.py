@@ -18,6 +18,15 @@ def load_course():
     return Project(load_config(str(ROOT / "mkdocs.yml")))
 
 
+SLOW = ("browser", "site", "test_install.py")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(item.path.is_relative_to(ROOT / "tests" / name) for name in SLOW):
+            item.add_marker("slow")
+
+
 def pytest_generate_tests(metafunc):
     """A test that takes `each_page` runs once for every page of the site."""
     if "each_page" in metafunc.fixturenames:

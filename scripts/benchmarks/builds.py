@@ -9,7 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -88,17 +89,17 @@ def build(root: Path) -> tuple[float, float]:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     start, used = time.perf_counter(), processor_seconds()
-    subprocess.run([*MKDOCS, "build", "--quiet"], cwd=root, check=True)
+    subprocess.run([*MKDOCS, "build", "--quiet"], cwd=root, env=own_library(root), check=True)
     seconds = time.perf_counter() - start
     return seconds, (processor_seconds() - used) / seconds
 
 
-def prose_edit(root: Path, page: Path) -> float:
-    """The median time from saving a page to `mkdocs serve` answering with the new text."""
+@contextmanager
+def served(root: Path) -> Iterator[Callable[[str, str], float]]:
+    """Gives a function that times how long a page takes to show some text."""
     address = free_address()
-    path = page.relative_to(root / "docs").with_suffix("").as_posix().removesuffix("index")
 
-    def wait_for(text: str) -> float:
+    def wait_for(path: str, text: str) -> float:
         start = time.perf_counter()
         while time.perf_counter() - start < 300:
             with suppress(OSError), urlopen(f"http://{address}/{path}") as response:
@@ -107,19 +108,52 @@ def prose_edit(root: Path, page: Path) -> float:
             time.sleep(0.02)
         raise TimeoutError(f"{text!r} never showed")
 
-    with subprocess.Popen([*MKDOCS, "serve", "--quiet", "-a", address], cwd=root) as server:
+    command = [*MKDOCS, "serve", "--quiet", "-a", address]
+    with subprocess.Popen(command, cwd=root, env=own_library(root)) as server:
         try:
-            wait_for("<h1")
-            times = []
-            for edit in range(REPEATS):
-                # Lands all round the watcher's cycle, whether that is 0.5 s or 0.1 s.
-                time.sleep(1 + edit * 0.12)
-                with page.open("a", encoding="utf-8") as file:
-                    file.write(f"\nEdit {'x' * edit}.\n")
-                times.append(wait_for(f"Edit {'x' * edit}."))
+            wait_for("", "<h1")
+            yield wait_for
         finally:
             server.terminate()
+
+
+def own_library(root: Path) -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": str(root / "src")}
+
+
+def prose_edit(root: Path, page: Path) -> float:
+    """The median time from saving a page to `mkdocs serve` answering with the new text."""
+    path = page.relative_to(root / "docs").with_suffix("").as_posix().removesuffix("index")
+    times = []
+    with served(root) as wait_for:
+        time.sleep(3)  # The server loads its libraries meanwhile.
+        for edit in range(REPEATS):
+            # Lands all round the watcher's cycle, whether that is 0.5 s or 0.1 s.
+            time.sleep(1 + edit * 0.12)
+            with page.open("a", encoding="utf-8") as file:
+                file.write(f"\nEdit {'x' * edit}.\n")
+            times.append(wait_for(path, f"Edit {'x' * edit}."))
     return statistics.median(times)
+
+
+def library_edits(root: Path) -> list[float]:
+    """For each chapter, the time from saving a module that every script imports to a fresh page."""
+    module = root / "src/explainers/core/errors.py"
+    pages = sorted((root / "docs/course").glob("*.md"))
+    module.write_text(module.read_text() + "STAMP = 'Stamp'\n")
+    for page in pages:
+        page.write_text(page.read_text() + "\n<<stamp>>.\n")
+        with (root / f"scripts/chapters/{page.stem}.py").open("a") as script:
+            script.write("\nfrom explainers.core.errors import STAMP\n")
+            script.write("values = lambda usual=values: usual() | {'stamp': STAMP}\n")
+    times = []
+    with served(root) as wait_for:
+        for page in pages:
+            wait_for(f"course/{page.stem}/", "Stamp")
+            time.sleep(1)
+            module.write_text(module.read_text() + f"STAMP = 'Stamp for {page.stem}'\n")
+            times.append(wait_for(f"course/{page.stem}/", f"Stamp for {page.stem}"))
+    return times
 
 
 def measure(name: str, root: Path, page: Path) -> tuple[float, float]:
@@ -140,8 +174,10 @@ def main() -> None:
         stock, ours, large, course = (Path(folder) / name for name in "abcd")
         slow = measure(f"{PAGES} pages, stock", stock, generate(stock, PAGES, stock=True))
         fast = measure(f"{PAGES} pages, ours", ours, generate(ours, PAGES, stock=False))
-        measure(f"{10 * PAGES} pages, ours", large, generate(large, 10 * PAGES, stock=False))
+        measure(f"{MANY_PAGES} pages, ours", large, generate(large, MANY_PAGES, stock=False))
         measure("The course", course, copy_course(course))
+        edits = library_edits(course)
+    print(f"\nA library edit: median {statistics.median(edits):.2f} s, worst {max(edits):.2f} s.")
     print(
         f"\nOver stock: warm build {slow[0] / fast[0]:.1f}x, prose edit {slow[1] / fast[1]:.1f}x."
     )

@@ -83,9 +83,7 @@ def main(site: Path) -> None:
             print(f"| Command | {rows:,} rows, {style} | {seconds:.1f} | {megabytes:.0f} |")
         page(site)
 
-        print(
-            "\n| Table | Our s | The script's s | Speed-up | Our / its peak MB |\n|---|--:|--:|--:|--:|"
-        )
+        print("\n| Table | Our s | Its s | Speed-up | Our / its peak MB |\n|---|--:|--:|--:|--:|")
         for rows, gaps in ((300, False), (10**6, False), (10**6, True)):
             file.write_bytes(wide_table(rows, gaps))
             ours, theirs = (

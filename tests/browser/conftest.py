@@ -9,8 +9,18 @@ from playwright.sync_api import expect
 
 SUB_PATH = "some/project"
 
-# Long enough for Python to start on a busy machine. Speed is the benchmarks' concern.
-expect.set_options(timeout=60_000)
+# Long enough for a busy machine. Speed is the benchmarks' concern.
+PATIENCE, PATIENCE_FOR_PYTHON = 15_000, 60_000
+
+
+@pytest.fixture
+def patience(request):
+    starts_python = (
+        request.node.get_closest_marker("starts_python") or "your-data" in request.node.name
+    )
+    milliseconds = PATIENCE_FOR_PYTHON if starts_python else PATIENCE
+    expect.set_options(timeout=milliseconds)
+    return milliseconds
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +47,7 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, site_url):
+def visit(browser, site_url, patience):
     """Open a path of the site, with Playwright's context options.
 
     The test fails if the page logs an error, or asks for anything outside the site.
@@ -46,6 +56,7 @@ def visit(browser, site_url):
 
     def open_page(path, *, width=1280, before=None, allow_errors=False, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 900}, **options))
+        contexts[-1].set_default_timeout(patience)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"uncaught: {error}"))
         if not allow_errors:

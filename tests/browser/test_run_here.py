@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.starts_python
 PAGE = "course/least-squares/"
 
 
@@ -19,7 +20,8 @@ class Example:
     def type(self, source):
         if not self.root.get_by_role("textbox").count():
             self.press("Edit")
-        self.root.get_by_role("textbox").fill(source)
+        self.root.get_by_role("textbox").press("Control+a")
+        self.page.keyboard.insert_text(source)
 
     def run(self, source=None, button="Run"):
         if source is not None:
@@ -52,11 +54,12 @@ def test_editing_running_stopping_and_resetting(visit):
         PAGE, before=lambda page: page.context.on("request", lambda r: asked.append(r.url))
     )
     example = Example(page)
+    assert not [url for url in asked if "python" in url]
     source = example.root.locator("code").text_content().replace("4, 5]", "4, 6]", 2)
     example.type(source.replace("3, 4, 6]", "3, 4, 5]"))
     page.reload()
-    assert "4, 6]" in example.root.get_by_role("textbox").input_value()
-    assert not [url for url in asked if "python" in url]
+    assert "4, 6]" in example.root.get_by_role("textbox").inner_text()
+    assert not [url for url in asked if "python" in url and "editor" not in url]
 
     assert "slope     0.8000" in example.run()
     assert example.run("print('<img src=x>')") == "<img src=x>\n"
@@ -82,6 +85,47 @@ def test_editing_running_stopping_and_resetting(visit):
     page.reload()
     assert example.root.get_by_role("textbox").count() == 0
     assert "0.6000" in example.output.text_content()
+
+
+def test_a_readers_code_draws_and_is_told_what_the_page_lacks(visit):
+    example = Example(visit(PAGE, width=375))
+    plots = example.root.locator(".plot")
+    example.run(
+        "from explainers.charts import *\nplot(Dots([1, 2], [3, 5]), Line([1, 2], [3, 4]), x='<b>')"
+    )
+    assert (plots.count(), plots.locator(".x-label").inner_text()) == (1, "<b>")
+    example.run(
+        "from explainers import *\ncheck(fit_linear('food ~ income', datasets.engel())).plot()"
+    )
+    assert plots.locator(".plot-title").all_inner_texts()[1:] == [
+        "Residuals",
+        "Normal Q-Q",
+        "Leverage",
+    ]
+    assert "plot(Dots(x, y)" in example.run("import matplotlib.pyplot as plt")
+    assert plots.count() == 0
+    assert "Put the value in the code" in example.run("input('x?')")
+    example.run("print('line\\n' * 300)\n1 / 0")
+    example.output.locator("..").scroll_into_view_if_needed()
+    expect(example.output.locator(".error")).to_be_in_viewport()
+
+
+def test_the_editor_highlights_indents_and_undoes(visit):
+    example = Example(visit(PAGE))
+    example.type("if True:")
+    editor = example.root.get_by_role("textbox")
+    editor.press("Enter")
+    editor.press_sequentially("pass")
+    assert editor.inner_text() == "if True:\n    pass"
+    colours = editor.locator("span").evaluate_all(
+        "spans => spans.map(s => getComputedStyle(s).color)"
+    )
+    assert len(set(colours)) > 1
+    editor.press("Control+z")
+    assert "pass" not in editor.inner_text()
+    editor.press("Escape")
+    editor.press("Tab")
+    expect(example.root.get_by_role("button", name="Run")).to_be_focused()
 
 
 # A busy page hands the worker its first call late, when a download may already have failed.

@@ -8,6 +8,7 @@ import pytest
 import statsmodels.formula.api as smf
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.starts_python
 PAGE = "practice/your-data/"
 TABLES = files("explainers.datasets") / "tables"
 

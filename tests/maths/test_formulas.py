@@ -42,6 +42,7 @@ def assert_same_inference(fit, reference):
         "mass ~ flipper * species",
         "mass ~ species * sex + island",
         "mass ~ flipper:species + C(year)",
+        "mass ~ (flipper + bill_depth_mm + sex)**2",
         "mass ~ flipper + species - 1",
         "mass ~ flipper + bill_depth_mm - 1",
         "np.log(mass) ~ center(flipper) + I(center(flipper)**2) + halved(bill_depth_mm)",
@@ -155,6 +156,14 @@ def test_predict_never_goes_by_position_when_columns_have_names():
         ex.fit_power_law("mass ~ flipper", FRAME).predict({"bill": [200]})
 
 
+def test_dates_from_a_second_table_are_counted_from_the_same_day():
+    days = "".join(f"2024-01-0{day},{y}\n" for day, y in enumerate([1, 3, 2, 5], start=1))
+    table = ex.read_table(f"day,y\n{days}".encode(), ["day", "y"])
+    later = ex.read_table(b"day\n2024-01-10\n2024-01-11\n", ["day"])
+    assert_allclose(fit_linear("y ~ day", table).predict(later), [11, 12.1])
+    assert_allclose(ex.fit_line(table["day"], table["y"]).predict(later["day"]), [11, 12.1])
+
+
 def test_dummy_columns_keep_their_rows_and_their_levels():
     with pytest.raises(DataError, match="row labels"):
         fit_linear(ex.dummy_columns(FRAME["species"][::-1]), FRAME["mass"])
@@ -198,6 +207,11 @@ def compared(small, large):
         ),
         (lambda: fit_linear("mass ~ fliper", FRAME), "no column is called fliper"),
         (lambda: fit_linear("mass ~ (flipper", FRAME), "cannot be read"),
+        (lambda: fit_linear("mass ~ flipper + flipper**2", FRAME), r"write I\(x\*\*2\)"),
+        (
+            lambda: fit_linear("mass ~ I(flipper - flipper.mean())", FRAME).predict(NEW),
+            "use center",
+        ),
         (lambda: fit_linear("flipper", FRAME), "one y and at least one x"),
         (lambda: fit_linear("species ~ mass", FRAME), "species holds labels"),
         (lambda: fit_linear("mass ~ np.log(flipper - 181)", FRAME), "not a finite number"),

@@ -178,6 +178,10 @@ def test_cross_validation_takes_anyones_model_and_a_formula_with_gaps():
         for model in (fit_huber, lambda formula, data: fit_huber(formula, data))
     )
     assert_allclose(ours.predicted, theirs.predicted)
+    assert (
+        ex.cross_validate(fit_huber(formula, penguins), folds=3, groups=penguins["island"]).mse
+        == ours.mse
+    )
     assert repr(ours).startswith("<CrossValidation of 333 rows in 3 folds: RMSE ")
 
 

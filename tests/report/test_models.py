@@ -26,7 +26,8 @@ CASES = {
         ).fit(),
     ),
     "two categories": (
-        "--y body_mass_g --x sex --x year --category year --interact sex year --at male --at 2008 --log body_mass_g",
+        "--y body_mass_g --x sex --x year --category year --interact sex year "
+        "--at male --at 2008 --log body_mass_g",
         lambda: smf.ols("np.log(body_mass_g) ~ sex * C(year)", FRAME).fit(),
     ),
     "weighted, robust curve": (
@@ -97,7 +98,9 @@ def test_each_coefficient_is_read_in_words(fit):
     report = fit(PENGUINS, *CASES["interaction"][0].split())
     slope, _, gentoo, _, steeper, intercept, _ = report["reading"]
     assert slope.startswith("Where species is Adelie, each extra unit of flipper_length_mm goes")
-    assert gentoo.startswith("Where flipper_length_mm is 0, a species of Gentoo rather than Adelie")
+    assert gentoo.startswith(
+        "Where flipper_length_mm is 0, having species = Gentoo rather than Adelie"
+    )
     assert re.search(r"shifts by \+21.79 .* from \+32.83 to \+54.62", steeper)
     assert "outside the data" in intercept
     odds = fit(PENGUINS, "--y=sex", "--x=body_mass_g")["reading"][0]

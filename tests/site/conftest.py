@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -62,7 +63,12 @@ class SmallSite:
     def faults(self, **options):
         checks = self.checks(**options)
         page = checks.project.pages["index.md"]
-        return checks.names() + checks.values(page) + checks.prose(page)
+        return (
+            checks.names()
+            + checks.values(page)
+            + checks.prose(page)
+            + checks.widgets_and_navigation()
+        )
 
     def run(self, *arguments):
         return subprocess.run(
@@ -85,3 +91,15 @@ class SmallSite:
 @pytest.fixture
 def site(tmp_path):
     return SmallSite(tmp_path)
+
+
+@pytest.fixture
+def guide():
+    """guide("A new chapter")["python"] is that section's sample, from the authoring guide."""
+
+    def samples(heading):
+        text = (ROOT / "docs/project/authoring.md").read_text(encoding="utf-8")
+        section = text.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+        return dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
+
+    return samples

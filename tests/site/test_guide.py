@@ -1,27 +1,19 @@
 """The authoring guide's examples work as they are written."""
 
-import re
 
-
-def samples(course, heading):
-    guide = (course.root / "docs/project/authoring.md").read_text(encoding="utf-8")
-    section = guide.partition(f"## {heading}\n")[2].partition("\n## ")[0]
-    return dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
-
-
-def test_the_new_chapter(site, course):
-    sample = samples(course, "A new chapter")
+def test_the_new_chapter(site, guide):
+    sample = guide("A new chapter")
     site.script(sample["python"])
     site.write(
         "docs/index.md",
-        sample["markdown"] + "\n" + samples(course, "Words and formulas")["markdown"],
+        sample["markdown"] + "\n" + guide("Words and formulas")["markdown"],
     )
     assert site.faults(update_pins=True) == []
     assert "b_1 = 0.6000" in site.html()
 
 
-def test_another_authors_site(site, course):
-    sample = samples(course, "In your own site")
+def test_another_authors_site(site, guide):
+    sample = guide("In your own site")
     site.write("mkdocs.yml", sample["yaml"])
     site.script(sample["python"])
     site.write("docs/index.md", sample["markdown"])

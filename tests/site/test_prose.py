@@ -3,8 +3,8 @@ import pytest
 from explainers.site.checks.prose import check_prose
 
 
-def faults(markdown):
-    return [str(problem).partition(";")[0] for problem in check_prose(markdown, "page.md")]
+def faults(markdown, allowed=()):
+    return [str(problem).partition(";")[0] for problem in check_prose(markdown, "page.md", allowed)]
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,8 @@ def faults(markdown):
     [
         "1. First\n2. Second\n\n    More.\n\n3. Third",
         "## 3. A numbered heading {#step-3}",
-        "See [chapter 11](../course/part-3.md#step-4) and chapters 1 to 8.",
+        "See [chapter <<chapter.curves>>](../course/part-3.md#step-4).",
+        '<img src="a1.png" width="300" alt="GPT-2">',
         "GPT-2, CO2, float64, R², b₁ and H<sub>0</sub>.",
         "$b_1 = S_{xy}/(n - 2)$, $x^3 + x_{i+10}$ and $R^2 = 1$.",
         "<<fit.slope:.4f>> and $<<fit.sxy:.0f>>$",
@@ -46,6 +47,10 @@ def test_structure_passes(markdown):
         ("It prints `0.6000`", "0.6000"),
         ("The answer is\n42. Really.", "42"),
         ("slope-0.6", "0.6"),
+        ("See chapter 7.", "7"),
+        ('<img src="a.png" alt="slope 0.63">', "0.63"),
+        ("<abbr title='about 0.63'>it</abbr>", "0.63"),
+        ('[it](a.md){ .wide title="0.63" }', "0.63"),
         ("In chapter 2.5", "2.5"),
         ("```python\nprint(slope)  # 0.6\n```", "0.6"),
         ('!!! note "About 7"', "7"),
@@ -69,3 +74,9 @@ def test_a_typed_number_is_found(markdown, number):
 )
 def test_typed_output_is_found_at_its_line(block):
     assert faults(f"Text.\n\n{block}\n") == ["page.md:3: typed output block"]
+
+
+def test_an_allowed_phrase_lets_through_itself_and_no_more():
+    allowed = ["Figure #", "Galton (1886)"]
+    assert faults("See figure\n12, and Galton (1886).", allowed) == []
+    assert len(faults("Figure 0.5, figure 20%, Galton (1887) and 1886.", allowed)) == 4

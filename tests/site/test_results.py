@@ -58,6 +58,11 @@ def test_a_cached_page_is_the_same_and_still_notices_that_its_link_broke(site):
     site.write("docs/other.md", "# Other\n\n## Part\n")
     site.page("## Heading\n\n<<mean:.1f>> and [more](other.md#part).")
     cold = site.html()
+    [entry] = (path for path in site.root.glob(".cache/*/pages/*") if "Heading" in path.read_text())
+    saved = entry.read_text()
+    entry.write_text(saved.replace("</p>", " From the cache.</p>"))
+    assert "From the cache." in site.html()
+    entry.write_text(saved)
     assert site.html().partition("Build Date")[0] == cold.partition("Build Date")[0]
     site.write("docs/other.md", "# Other\n")
     assert "does not contain an anchor '#part'" in site.build().stdout

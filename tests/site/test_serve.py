@@ -22,6 +22,14 @@ def values():
     value = factor * int(Path("data.txt").read_text()) + %s
     return {"value": value, "greeting": Widget("greeting", readouts={})}
 """
+OTHER = """
+from explainers.extra import factor
+
+def values():
+    with open("other.log", "a") as log:
+        log.write("x")
+    return {"value": 2 * factor}
+"""
 PAGE = "%s <<value>>.\n\n<<greeting>>\nA caption."
 WIDGET = "export default () => <p>%s</p>;"
 
@@ -35,19 +43,21 @@ def shows(site, course):
     site.write("data.txt", "10")
     site.script(SCRIPT % 0)
     site.page(PAGE % "Value")
+    site.write("docs/other.md", "# Other\n\nTwice is <<value>>.")
+    site.write("scripts/chapters/other.py", OTHER)
     address = free_address()
     environment = os.environ | {"PYTHONPATH": str(site.root / "src"), "PYTHONDONTWRITEBYTECODE": ""}
     command = [sys.executable, "-m", "mkdocs", "serve", "-a", address]
     server = subprocess.Popen(command, cwd=site.root, env=environment)
 
-    def wait_for(text):
+    def wait_for(text, page=""):
         html, deadline = "", time.monotonic() + 60
         while text not in html:
             assert server.poll() is None
             assert time.monotonic() < deadline, f"{text!r} never appeared in {html[:5000]}"
             time.sleep(0.05)
             try:
-                html = urlopen(f"http://{address}/", timeout=60).read().decode()
+                html = urlopen(f"http://{address}/{page}", timeout=60).read().decode()
             except (URLError, ConnectionError):
                 continue
         return html
@@ -78,9 +88,6 @@ def test_every_kind_of_edit_shows_and_errors_are_survived(site, shows):
 
     site.write("src/widgets/greeting.tsx", WIDGET % "Howdy")
     shows("<p>Howdy</p>")
-    markup = site.root / "src/explainers/site/markup.py"
-    markup.write_text(markup.read_text("utf-8").replace("<div data-w", "<div lang data-w"), "utf-8")
-    shows("<div lang data-widget")
 
     site.write("src/explainers/extra.py", "factor = 1 / 0")
     assert "(raised at src/explainers/extra.py:1)" in shows("scripts/chapters/index.py:2: Zero")
@@ -95,3 +102,20 @@ def test_every_kind_of_edit_shows_and_errors_are_survived(site, shows):
     html = shows("<p>Back</p>")
     assert "Again 121." in html
     assert 'role="alert"' not in html
+
+    site.page(PAGE % "Typed 0.63 and")
+    shows("docs/index.md:3: typed number 0.63")
+    with (site.root / "src/explainers/site/markdown/markup.py").open("a") as own:
+        own.write("\n")
+    shows("restart mkdocs serve")
+
+
+def test_a_library_edit_reruns_the_page_on_show_and_no_other_is_ever_stale(site, shows):
+    shows("Value 20.")
+    for factor in (5, 70):
+        runs = (site.root / "other.log").read_text()
+        site.write("src/explainers/extra.py", f"factor = {factor}")
+        shows(f"Value {10 * factor}.")
+        assert (site.root / "other.log").read_text() == runs
+        assert f"Twice is {2 * factor}." in shows("Twice is", "other/")
+        shows("Value")

@@ -70,6 +70,7 @@ def test_summary_rows_are_known_by_their_arithmetic(lines, left_out):
         ["a,1,2", "b,2,4", "c,3,6"],
         ["a,1,2", "b,2,4", "c,3,6", "d,6,12"],
         ["a,10,7", "b,20,9", "c,30,14", "d,40,15", "e,100,33"],
+        [f"a,{2**i},{y}" for i, y in enumerate([3, 6.1, 12.3, 23.9, 46.6, 95.2, 188])],
         [f"a,{2**i},{3 * 2**i}" for i in range(12)],
         [f"a,{x},{2 * x + 1}" for x in (1, 2, 3, 4, 6, 7, 8, 9, 5)],
         ["a,0,0"] * 5 + ["b,1,2"],
@@ -104,6 +105,7 @@ def test_a_total_beside_a_rate_is_queried():
         ["# made by a script", "# x y z", *rows("{x:.4e} {y:.4e} 1")],
         ["#x,y", *rows()],
         ["#,x,y", *rows("{i},{x},{y}")],
+        ["rank,x,y", "#1 Seed,3,41", *NAMED[1:4], "#ff0000,11,58", "# Oslo,5,5", *NAMED[5:]],
         ["rank,x,y", *rows("#{i},{x},{y}")],
         ['"x" "y" "z"', *rows('"2{i}" {x} {y} 0.5')],
         ['"x","y"', *rows('"{town}",{x},{y}')],
@@ -192,7 +194,7 @@ def test_markers_of_missing_values_need_no_list():
     assert_tidy(read(["x,y", *rows(), "1,k.A."], missing="K.a."))
 
 
-@pytest.mark.parametrize("code", ["-99", "9999", "-999.9", "888", "-1000"])
+@pytest.mark.parametrize("code", ["-99", "9999", "-999.9", "888", "-1000", "-999.25"])
 def test_a_code_far_outside_its_column_is_queried(code):
     lines = ["x,y", *rows(), f"5,{code}"]
     assert question(lines) == ("missing", [code, "none"])
@@ -219,6 +221,9 @@ def test_other_values_are_just_values(value):
         (["8:15", "1:45 pm", "26:30:00", "1 day, 3:00:00"], [8.25, 13.75, 26.5, 27]),
         (["22:00", "23:00", "0:00", "1:30"], [22, 23, 24, 25.5]),
         (["3:45.0", "4:30"], [3.75, 4.5]),
+        (["58:30", "59:45", "1:00:30"], [58.5, 59.75, 60.5]),
+        (["2010-11", "2011-12", "2012-13"], [0, 365, 730]),
+        (["2001.1", "2002.1", "2003.1"], [2001.1, 2002.1, 2003.1]),
     ],
 )
 def test_values_and_a_value_to_predict_at_are_read_alike(written, values):
@@ -227,6 +232,30 @@ def test_values_and_a_value_to_predict_at_are_read_alike(written, values):
     assert column.values.tolist() == pytest.approx(values)
     assert column.read(written[:2]).tolist() == pytest.approx(values[:2])
     assert column.read(list(map(column.text, values))).tolist() == pytest.approx(values)
+
+
+@pytest.mark.parametrize("codes", [["11.1999", "12.1999", "01.2000"], ["19993", "19994", "20001"]])
+def test_other_codes_for_months_and_quarters(codes):
+    assert (
+        read(["x;y", *(f"{code};{y}" for code, y in zip(codes, Y, strict=False))]).columns["x"].kind
+        == "date"
+    )
+
+
+def test_a_spill_is_caught_when_the_other_rows_stop_short():
+    assert question(["x,y,note", "1,720", "2,900", "3,1,140", "4,1,080"])[0] == "separator"
+
+
+def test_a_table_of_labels_alone():
+    table = read(["Survey", "", "x;y", *["a;yes", "NA;no", "b;no"] * 3], missing="none")
+    assert (table["x"].tolist(), table["y"][0]) == (["a", "NA", "b"] * 3, "yes")
+
+
+def test_a_percentage_is_not_taken_for_a_share():
+    with pytest.raises(
+        DataError, match=r"not in the unit of the column, which runs from 0\.1 to 0\.5"
+    ):
+        read(["x,y", "0.1,3", "0.5,4"]).columns["x"].read(["20%"])
 
 
 def test_any_valid_csv_with_awkward_text_reads():

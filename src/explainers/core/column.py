@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from explainers.core.errors import DataError
 from explainers.core.floats import EPSILON, Array, blocks, read_only
+from explainers.core.tags import LEVELS, tag_of
 
 SMALLEST, LARGEST = 1e-300, 1e300
-LEVELS = "explainers.levels"
 
 _NOT_NUMBERS = {
     "c": "holds complex numbers, but regression needs real ones",
@@ -58,7 +58,7 @@ def read_column(data: Any, name: str) -> Column:
     if type(data) is not np.ndarray:
         if declared_levels(data) is not None:
             raise DataError(f"{name} is a category, not numbers: fit_linear takes one as an x")
-        levels = getattr(data, "attrs", {}).get(LEVELS)
+        levels = tag_of(data, LEVELS)
     values = np.empty(len(raw))
     [low], [high] = _copy(_numbers(raw, name)[:, None], values[:, None])
     return _checked(Column(name, read_only(values), low, high, row_labels(data), levels), raw)

@@ -94,7 +94,9 @@ def columns_by_name(X: Any, names: list[str]) -> dict[str, Any] | None:
         given = [(str(name), value) for name, value in X.items()]
     if given is None:
         return None
-    found = [(name, [v] if np.isscalar(v) else v) for name, v in given if name in names]
+    found = [pair for pair in given if pair[0] in names]
+    rows = max((len(v) for _, v in found if np.ndim(v)), default=1)  # One value serves every row.
+    found = [(name, [v] * rows if np.isscalar(v) else v) for name, v in found]
     require_distinct(found, "X")
     columns = dict(found)
     if absent := [name for name in names if name not in columns]:

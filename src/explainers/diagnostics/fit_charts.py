@@ -119,7 +119,7 @@ def effect_chart(fit: ModelWithErrors, marked: Marked) -> Chart:
     if group:
         # A logistic fit's points fill the top and the bottom, so its key goes between them.
         heights = 0.1 + 0.75 * y if isinstance(fit, LogisticFit) else y
-        front += _group_labels(categories[group], ends, roles, x, heights)
+        front += _group_labels(group, categories[group], ends, roles, x, heights)
     front += picked_out(x[: len(marked)], y[: len(marked)], marked, x)
 
     y_label = fit.y_name
@@ -143,14 +143,21 @@ def _bands(
 ) -> list[Band]:
     bands = []
     if prediction and isinstance(fit, Fit) and fit.weights is None:
-        bands.append(Band(grid, *fit.prediction_interval(rows, level), role="error", opacity=0.13))
+        low, high = fit.prediction_interval(rows, level)
+        bands.append(Band(grid, low, high, "error", 0.13))
     if confidence:
-        bands.append(Band(grid, *fit.confidence_interval(rows, level), role=role))
+        low, high = fit.confidence_interval(rows, level)
+        bands.append(Band(grid, low, high, role))
     return [band for band in bands if np.isfinite(band.low).all()]
 
 
 def _group_labels(
-    group: Category, ends: list[tuple[float, float]], roles: tuple[str, ...], x: Array, y: Array
+    name: str,
+    group: Category,
+    ends: list[tuple[float, float]],
+    roles: tuple[str, ...],
+    x: Array,
+    y: Array,
 ) -> list[Label]:
     """A key in the top corner that the lines leave empty, in the order of their heights."""
     is_rising = (
@@ -162,7 +169,7 @@ def _group_labels(
     at, step = float(x.min() if is_rising else x.max()), 0.075 * float(np.ptp(y) or 1)
     return [
         Label(
-            level_name(group.levels[code])[:_LEVEL_CHARACTERS],
+            _key_text(name, group.levels[code]),
             at,
             y.max() - place * step,
             roles[code],
@@ -171,6 +178,11 @@ def _group_labels(
         )
         for place, code in enumerate(order)
     ]
+
+
+def _key_text(name: str, level: object) -> str:
+    """A word explains itself, and a number does not."""
+    return (level if isinstance(level, str) else f"{name} {level_name(level)}")[:_LEVEL_CHARACTERS]
 
 
 def _level_axis(name: str, category: Category) -> Axis:

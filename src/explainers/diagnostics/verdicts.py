@@ -112,10 +112,13 @@ class Examiner:
         (test, along), rho = self.findings.bend, self.findings.neighbour_correlation
         found = f"Test for a bend in {along if is_alarming(test) else 'the residuals'}"
         if along == FITTED:
-            advice = "Predictions are off in places. Try the log of y, or an interaction."
+            advice = "Predictions are off in places. The columns may interact"
+            advice += "." if "log(" in self.fit.y_name else ", or y may need a log."
         else:
             advice = f"Predictions are off in places. {straightening(self.fit, along)}"
         verdict = self._judge("Linearity", test, found, advice)
+        if len(self.fit.levels) == len(self.fit.problem.variables) and math.isnan(test.p_value):
+            return verdict.unknown("Each group has a mean of its own, so there is no line to bend.")
         # Errors that echo their neighbours wander, and make an F too large by about this much.
         if is_alarming(test) and is_alarming(self.findings.dependence) and 0 < rho < 1:
             deflated = test.statistic * (1 - rho) / (1 + rho)

@@ -5,6 +5,7 @@ A formula is Python, and is run. Never build one from text that came from a file
 
 import ast
 import inspect
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ from explainers.core.column import read_column
 from explainers.core.errors import DataError
 from explainers.core.floats import Array
 from explainers.core.text import listed
-from explainers.models.spec import Factor, Spec, Variables, levels_of, require_usable
+from explainers.models.spec import Factor, Spec, Variables, levels_of, of_rows, require_usable
 
 _FUNCTIONS = {"np": np, "log": np.log, "exp": np.exp, "sqrt": np.sqrt}
 
@@ -43,9 +44,16 @@ class Formula:
         except (patsy.PatsyError, SyntaxError) as error:
             cause = getattr(error, "message", None) or error.args[0]
             raise DataError(f"the formula {text!r} cannot be read: {cause}") from None
+        if re.search(
+            r"[^\s)]\s*\*\*|\^", re.sub(r"\([^()]*\)", "()", re.sub(r"\w\(.*?\)", "()", text))
+        ):
+            raise DataError(
+                "in a formula, ** crosses terms and ^ is no power: write I(x**2) for a square"
+            )
         if len(left) != 1 or not right:
             raise DataError(
-                f'a formula needs one y and at least one x, as in "y ~ x", not {text!r}'
+                f'a formula needs one y and at least one x, as in "y ~ x", not {text!r}; '
+                "a fit's f_test compares it with the mean alone"
             )
         self._y, self._factors = left[0], list(dict.fromkeys(right))
         self.y_name: str = self._y.code
@@ -142,7 +150,10 @@ class Formula:
             expression = replace(
                 expression, levels=levels, contrast=box.contrast, is_declared=box is result
             )
-        return expression, expression.checked(result)
+        values = expression.checked(result)
+        if not expression.is_declared and _depends_on_other_rows(expression, variables, values):
+            expression = replace(expression, only_for=variables[own[0]])
+        return expression, values
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,10 +166,17 @@ class _Expression:
     levels: list[Any] | None = None
     contrast: Any = None
     is_declared: bool = False
+    only_for: Array | Category | None = None
+    """The column that it was fitted to, if it would mean something else on any other."""
 
     def __call__(self, variables: Variables) -> Array | Category:
         if self.factor.code in self.variables:
             return variables[self.factor.code]
+        if self.only_for is not None and variables[self.variables[0]] is not self.only_for:
+            raise DataError(
+                f"{self.factor.code} depends on the other rows, so new ones would change it: "
+                "use center(x) or standardize(x), or make the column before fitting"
+            )
         return self.checked(self.run(variables))
 
     def namespace(self, variables: Variables) -> Mapping[str, Any]:
@@ -191,6 +209,27 @@ class _Expression:
         except Exception as error:  # It is the caller's code, so anything can go wrong.
             cause = error.__cause__ or error
             raise DataError(f"{self.factor.code} cannot be worked out: {cause}") from error
+
+
+def _depends_on_other_rows(
+    expression: _Expression, variables: Variables, values: Array | Category
+) -> bool:
+    """As x - x.mean() does: a few rows alone then come out otherwise than among the rest."""
+    whole = values.codes if isinstance(values, Category) else values
+    few = min(20, len(whole) // 2)
+    for rows in (slice(few), slice(-few, None)):
+        try:
+            alone = expression(
+                of_rows({name: variables[name] for name in expression.variables}, rows)
+            )
+        except DataError:
+            return True
+        found = alone.codes if isinstance(alone, Category) else alone
+        if found.shape != whole[rows].shape or not np.allclose(
+            found, whole[rows], rtol=1e-9, atol=0
+        ):
+            return True
+    return False
 
 
 def _names_in(code: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Several features, or several powers of one: the same least squares on more columns."""
 
 from functools import partial
-from typing import get_args
+from typing import cast, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -53,6 +53,7 @@ def fit_linear(
         >>> fit.predict({"flipper_length_mm": [210], "species": ["Gentoo"]}).round()
         array([4683.])
     """
+    errors = cast(Errors, str(errors).lower())
     if errors not in get_args(Errors):
         raise DataError(f'errors must be "usual" or "hc3", not {errors!r}')
     return least_squares(read_problem(X, y, intercept=intercept, weights=weights), errors)

@@ -1,5 +1,6 @@
 """What is to be fitted. Both (X, y) and (formula, data) become one of these."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,7 +33,8 @@ from explainers.core.features import (
     require_one_column,
 )
 from explainers.core.floats import Array
-from explainers.models.spec import Spec, Variables, main_effects, require_paired
+from explainers.core.tags import FIRST_DAY, tag_of
+from explainers.models.spec import Spec, Variables, main_effects, of_rows, require_paired
 
 _WEIGHTS = "the weights"
 
@@ -55,12 +57,16 @@ class Problem(NamedTuple):
 
     spans_a_constant: bool = False
     """Whether a column for every level of a category stands in for the intercept."""
+    first_days: Mapping[str, float] | None = None
+    """The day from which each column of dates is counted, if `read_table` made it."""
 
     @property
     def variables(self) -> Variables:
         return self.table or self.features.select()
 
     def new_features(self, X: Any) -> Features:
+        if self.first_days:
+            X = _from_the_same_days(X, self.first_days)
         if self.spec is None:
             return read_new_rows(X, self.features)
         return self.spec.features(self.spec.read(X))
@@ -104,7 +110,9 @@ def read_problem(
         features = read_features(X)
         target, classes = _target(y, features, classify)
         problem = Problem(features, target, classes=classes)
-    problem = problem._replace(intercept=bool(intercept))
+    problem = problem._replace(
+        intercept=bool(intercept), first_days=_first_days(given or [("x", X)])
+    )
     return problem if weights is None else weighted(problem, weights)
 
 
@@ -131,10 +139,7 @@ def weighted(problem: Problem, weights: Any) -> Problem:
         np.ones(len(rows), dtype=bool) if problem.complete is None else problem.complete.copy()
     )
     complete[complete.copy()] = rows
-    table = problem.table and {
-        name: v.of_rows(rows) if isinstance(v, Category) else v[rows]
-        for name, v in problem.table.items()
-    }
+    table = problem.table and of_rows(problem.table, rows)
     kept = problem.of_rows(rows)
     return problem._replace(
         features=problem.features._replace(columns=kept.features.columns),
@@ -149,7 +154,8 @@ def read_line_problem(x: Any, y: Any) -> Problem:
     """For a model that has one column of numbers, and an intercept."""
     if not isinstance(x, str):
         features = require_one_column(read_features(x, "x"))
-        return Problem(features, read_target(y, features))
+        first_days = None if type(x) is np.ndarray else _first_days(named_columns(x) or [("x", x)])
+        return Problem(features, read_target(y, features), first_days=first_days)
     problem = read_problem(x, y)
     require_one_column(problem.features)
     if not problem.intercept:
@@ -195,12 +201,32 @@ def _from_formula(text: str, data: Any, intercept: bool, weights: Any, classify:
     problem = problem._replace(
         intercept=formula.intercept,
         complete=None if complete.all() else complete,
+        first_days=_first_days(given),
         spans_a_constant=spec.spans_a_constant,
     )
     return (
         problem
         if weights is None
         else weighted(problem, as_array(columns[_WEIGHTS], "weights")[complete])
+    )
+
+
+def _first_days(given: list[tuple[str, Any]]) -> dict[str, float]:
+    return {name: day for name, data in given if (day := tag_of(data, FIRST_DAY)) is not None}
+
+
+def _from_the_same_days(X: Any, first_days: Mapping[str, float]) -> Any:
+    """Each table counts its dates from its own earliest, which would shift a second one's."""
+
+    def recounted(name: str, data: Any) -> Any:
+        day = tag_of(data, FIRST_DAY)
+        return data + (day - first_days[name]) if day is not None and name in first_days else data
+
+    given = named_columns(X)
+    return (
+        {name: recounted(name, data) for name, data in given}
+        if given
+        else recounted(next(iter(first_days)), X)
     )
 
 

@@ -13,6 +13,7 @@ from explainers.core.column import as_array, read_column, require_same_labels, r
 from explainers.core.errors import DataError
 from explainers.core.features import MOST_FEATURES, Features, columns_by_name
 from explainers.core.floats import Array
+from explainers.core.text import quoted
 
 MOST_CELLS = 100_000_000
 _ID_LEVELS, _ID_SHARE = 10, 0.6
@@ -105,6 +106,12 @@ def levels_of(variables: Variables) -> dict[str, Sequence[Any] | None]:
     return {name: v.levels if isinstance(v, Category) else None for name, v in variables.items()}
 
 
+def of_rows(variables: Variables, rows: Any) -> Variables:
+    return {
+        n: v.of_rows(rows) if isinstance(v, Category) else v[rows] for n, v in variables.items()
+    }
+
+
 def row_count(variables: Variables) -> int:
     first = next(iter(variables.values()))
     return len(first.codes if isinstance(first, Category) else first)
@@ -126,10 +133,12 @@ def require_usable(category: Category, name: str) -> None:
     count, rows = len(category.levels), len(category.codes)
     if count < 2:
         raise DataError(f"{name} does not vary: every row is {level_name(category.levels[0])}")
+    example = quoted(level_name(category.levels[0]))
     if count == rows > 2 or count > max(_ID_LEVELS, _ID_SHARE * rows) or count > MOST_FEATURES:
         raise DataError(
             f"{name} has {count:,} different labels in {rows:,} rows, so it looks like an ID or "
-            "free text, not a category: leave it out"
+            f"free text, not a category: leave it out. If {example} is a number or a "
+            "date, write it more plainly"
         )
 
 

@@ -1,17 +1,18 @@
 """Ways to turn a variable into columns that a fit can use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explainers.core.categories import read_categories
-from explainers.core.column import LEVELS, read_column, row_labels
+from explainers.core.column import read_column, row_labels
 from explainers.core.errors import DataError
 from explainers.core.features import MOST_FEATURES
 from explainers.core.floats import Array
 from explainers.core.scaling import deviations
+from explainers.core.tags import LEVELS, tagged
 
 
 def standardise(x: ArrayLike) -> Array:
@@ -60,22 +61,8 @@ def dummy_columns(
     def dummy(code: int) -> Any:
         values, index = (codes == code).astype(float), row_labels(labels)
         like: Any = type(labels)
-        column = values.view(_Dummy) if index is None else like(values, index=index)
-        column.attrs = {LEVELS: levels}  # so that `predict` can tell a mistyped level
-        return column
+        return tagged(values if index is None else like(values, index=index), LEVELS, levels)
 
     return {
         f"{prefix}{level}": dummy(code) for code, level in enumerate(levels) if level != baseline
     }
-
-
-class _Dummy(np.ndarray[Any, Any]):
-    """An array that can carry `attrs`, as a Series does. Arithmetic gives plain arrays."""
-
-    attrs: Mapping[str, Any] = {}
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return array[()] if return_scalar else np.asarray(array)
-
-    def __repr__(self) -> str:
-        return repr(np.asarray(self))

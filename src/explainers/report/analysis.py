@@ -163,7 +163,8 @@ def _require_sense(analysis: Analysis) -> None:
         raise DataError(f"{quoted(y.column.name)} holds dates, which can be an x but not y")
     if analysis.is_logistic:
         if (count := len(set(y.column.values.tolist()))) != 2:
-            kind = "words, not numbers, and " if y.is_category else ""
+            example = quoted(str(y.column.values[0]))
+            kind = f"words such as {example}, not numbers, and " if y.is_category else ""
             raise DataError(
                 f"{quoted(y.column.name)} holds {kind}{counted(count, 'different value')}; "
                 "logistic regression needs exactly two"

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explainers.core.errors import DataError
 from explainers.report.analysis import Analysis
 from explainers.tables.columns import Kind, usual_kind
 from explainers.tables.layout import Layout
@@ -49,7 +48,7 @@ def opening_model(layout: Layout) -> dict[str, object]:
     ):
         return {"y": columns[-1][0], "x": possible}
     if not possible:
-        raise DataError("no column holds numbers to predict")
+        return {"y": columns[-1][0], "x": [columns[0][0]]}
     y = min(reversed(possible), key=drawbacks.__getitem__)
     x = min((position for position in drawbacks if position != y), key=drawbacks.__getitem__)
     if drawbacks[x] < 3 and x > y and x in possible:

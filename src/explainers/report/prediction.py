@@ -66,6 +66,10 @@ def predict(analysis: Analysis, row: NewRows) -> Prediction:
             if lowest < highest
             else "."
         )
+    if analysis.request.robust and lowest < highest:
+        text += " The range for one new row still assumes the same spread everywhere."
+    if low < high and analysis.checkup.verdicts[0].status == "problem":
+        text += " A check found a problem with the fit, so these may not hold."
     if analysis.weights:
         text += " How far one new row may lie depends on its weight."
     if outside := [x for x, at in row.items() if _is_outside(x, at)[0]]:

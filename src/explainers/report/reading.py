@@ -71,11 +71,9 @@ class _Reader:
         if len(self.analysis.x) > 1 + len(partners):
             conditions.append("with the other columns held fixed")
         text = f"{', '.join([*conditions, _cause(part)])} goes with a change of"
-        text += (
-            f" {self._change(term.estimate * step)} in {self.subject}{self._interval(term, step)}."
-        )
+        text += " {} in {subject}{}.".format(*self._estimate(term, step), subject=self.subject)
         if x.is_date and x.values.max() > _DAYS_A_YEAR:
-            text += f" That is {self._change(term.estimate * _DAYS_A_YEAR)} a year."
+            text += f" That is {self._changes(term.estimate * _DAYS_A_YEAR)[0]} a year."
         return text[0].upper() + text[1:] + _doubt(term)
 
     def _interaction(self, first: Part, second: Part) -> str:
@@ -83,10 +81,11 @@ class _Reader:
         effect, context = (second, first) if first[0].is_category else (first, second)
         step = _step(effect) * _step(context)
         own = self.terms[_name(effect)].estimate * _step(effect)
-        text = f"With {_cause(context)}, the change that goes with {_cause(effect)}"
-        text += f" shifts by {self._change(term.estimate * step)}{self._interval(term, step)}"
+        condition = _cause(context).removeprefix("having ")
+        text = f"With {condition}, the change that goes with {_cause(effect)}"
+        text += " shifts by {}{}".format(*self._estimate(term, step))
         if context[0].is_category:
-            text += f", from {self._change(own)} to {self._change(own + term.estimate * step)}"
+            text += ", from {} to {}".format(*self._changes(own, own + term.estimate * step))
         return f"{text}.{_doubt(term)}"
 
     def _intercept(self) -> str:
@@ -109,20 +108,23 @@ class _Reader:
         ending = " That is outside the data, so it only anchors the fit." if is_outside else ""
         return f"The intercept says that where {where}, {what}.{ending}"
 
-    def _change(self, amount: float) -> str:
-        if self.is_relative and abs(amount) > _TENFOLD:  # −100.0% would hide how small it is.
+    def _changes(self, *amounts: float) -> list[str]:
+        """All on one scale. Beyond tenfold that is a factor, as −100.0% would hide the size."""
+        as_factors = any(abs(amount) > _TENFOLD for amount in amounts)
+        return [self._change(amount, as_factor=as_factors) for amount in amounts]
+
+    def _change(self, amount: float, *, as_factor: bool = False) -> str:
+        if self.is_relative and as_factor:
             return f"×{number(math.exp(min(amount, 700)), 3)}"
         if self.is_relative:
             return f"{_signed(100 * math.expm1(min(amount, 700)))}%"
         column = self.analysis.y.column
         return f"{_signed(amount)} {column.unit}s" if column.kind == "time" else _signed(amount)
 
-    def _interval(self, term: Term, step: float) -> str:
-        if not term.se > 0:
-            return ""
-        return (
-            f" (95% interval {self._change(term.low * step)} to {self._change(term.high * step)})"
-        )
+    def _estimate(self, term: Term, step: float) -> tuple[str, str]:
+        """The change, and its interval in brackets if it has one."""
+        change, low, high = self._changes(*(step * b for b in (term.estimate, term.low, term.high)))
+        return change, f" (95% interval {low} to {high})" if term.se > 0 else ""
 
 
 def _parts(x: Variable) -> list[Part]:
@@ -142,7 +144,7 @@ def _cause(part: Part) -> str:
     x, level = part
     name = x.column.name
     if x.is_category:
-        return f"a {name} of {level_name(level)} rather than {level_name(x.category.levels[0])}"
+        return f"having {name} = {level_name(level)} rather than {level_name(x.category.levels[0])}"
     if x.logged:
         return f"a 1% rise in {name}"
     return (
@@ -159,7 +161,7 @@ def _at_baseline(x: Variable) -> str:
 
 def _doubt(term: Term) -> str:
     if term.se > 0 and term.low < 0 < term.high:
-        return " The interval includes zero, so these rows do not settle even the direction."
+        return " The interval includes no change, so these rows do not settle even the direction."
     return ""
 
 

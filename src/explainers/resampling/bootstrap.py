@@ -134,7 +134,7 @@ def _picks(random: "np.random.RandomState", count: int, n: int) -> NDArray[np.in
     picks = words.astype("<u4", copy=False).view("<u2")[: count * n] // np.uint16(2**16 // n)
     spare = np.flatnonzero(picks >= n)  # n does not divide 2¹⁶, so a few are drawn again.
     picks[spare] = random.randint(n, size=len(spare))
-    return picks.reshape(count, n)
+    return np.reshape(picks, (count, n))
 
 
 def _refitted(fit: ModelWithErrors, rows: NDArray[np.integer[Any]]) -> Array:

@@ -19,6 +19,7 @@ from explainers.models.huber import fit_huber
 from explainers.models.least_squares import fit_linear, fit_polynomial
 from explainers.models.line import fit_line
 from explainers.models.logistic import LogisticFit, fit_logistic
+from explainers.models.model import Model
 from explainers.models.penalised import fit_lasso, fit_ridge
 from explainers.models.problem import Problem, read_problem
 
@@ -128,8 +129,8 @@ class CrossValidation:
 
 
 def cross_validate(
-    X: TableLike,
-    y: TableLike,
+    X: TableLike | Model,
+    y: TableLike | None = None,
     folds: int = 5,
     *,
     model: Callable[[Any, Any], Any] = fit_linear,
@@ -143,7 +144,7 @@ def cross_validate(
     category, is left out of that fold's fit. Such rows are then predicted as the baseline category.
 
     Args:
-        X: One feature or several, or a formula.
+        X: One feature or several, or a formula. Or a fit, whose own model is then scored.
         y: The target. After a formula, the data.
         folds: How many folds, from 2 up to the number of rows or groups.
         model: Any function of X and y whose result can `predict`, such as `fit_lasso` or
@@ -165,11 +166,12 @@ def cross_validate(
         model = partial(fit_polynomial, degree=degree)
     if not callable(model):
         raise DataError("model must be a function of X and y, such as fit_ridge")
-    whole = model(
-        X, y
-    )  # A fault in the whole data is the caller's to fix, and no fold may hide it.
-    classify = isinstance(whole, LogisticFit)
-    problem = read_problem(X, y, classify=classify)
+    if isinstance(X, Model) != (y is None):
+        raise DataError("give X and y, a formula and its data, or a fit alone")
+    # A fault in the whole data is the caller's to fix, and no fold may hide it.
+    whole = X if isinstance(X, Model) else model(X, y)
+    classify, is_own = isinstance(whole, LogisticFit), getattr(model, "func", model) in _OWN_MODELS
+    problem = whole.problem if is_own else read_problem(X, y, classify=classify)
     if groups is not None:
         given = named_columns(y) if isinstance(X, str) else None
         rows = given[0][1] if given else y
@@ -184,7 +186,7 @@ def cross_validate(
     for k in range(folds):
         train, test = _split(fold == k)
         try:
-            if getattr(model, "func", model) in _OWN_MODELS and whole.n == len(target):
+            if is_own:
                 fit = whole.refit_identifiable(train)
                 predicted[test] = (
                     fit.predict(problem.features.select(test)) if fit else target[train].mean()

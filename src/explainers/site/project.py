@@ -128,7 +128,8 @@ class Project:
         for page in self.pages.values():
             if page.script and (owner := owners.setdefault(page.pins, page)) != page:
                 place = self.shown(page.expected_script)
-                message = f"shares the name {page.name} with {owner.uri}; give each a script in its folder, as {place}"
+                message = f"shares the name {page.name} with {owner.uri}; "
+                message += f"give each a script in its folder, as {place}"
                 yield Problem(self.shown(page.path), message)
 
     def _page(self, uri: str, path: Path, *, is_shared: bool) -> Page:

@@ -95,8 +95,11 @@ def _plain_type(cells: list[str]) -> str:
 
 
 def _read_row_by_row(data: bytes, layout: Layout, positions: list[int], ledger: Ledger) -> Cells:
-    width, first_line, probe = len(layout.names), layout.sample[0][0], layout.measured[-1]
-    has_comments = 2 * sum(is_comment(row[2]) for row in layout.sample) <= len(layout.sample)
+    width, first_line, probe = (
+        len(layout.names),
+        layout.sample[0][0],
+        max(layout.measured, default=0),
+    )
     has_digit, name = re.compile("[0-9]").search, layout.names[probe]
     batches: list[list[str]] = []
     flat: list[str] = []
@@ -121,7 +124,7 @@ def _read_row_by_row(data: bytes, layout: Layout, positions: list[int], ledger: 
             or cells[probe] == name
             or "#" in cells[0]
         ):
-            if fate := _fate(cells, layout, has_comments):
+            if fate := _fate(cells, layout):
                 ledger.record(line, fate)
                 if fate is Fate.NOTE and sum(map(bool, map(str.strip, cells))) > 1:
                     wordy.append(line)
@@ -144,11 +147,11 @@ def _read_row_by_row(data: bytes, layout: Layout, positions: list[int], ledger: 
     return Cells(["\0".join(pieces) for pieces in zip(*batches, strict=True)], padded)
 
 
-def _fate(cells: list[str], layout: Layout, has_comments: bool) -> Fate | None:
+def _fate(cells: list[str], layout: Layout) -> Fate | None:
     """Why a line is not a row of data, or None if it is one."""
     if not "".join(cells).strip():
         return Fate.BLANK
-    if has_comments and is_comment(cells):
+    if is_comment(cells, layout.measured):
         return Fate.COMMENT
     if layout.header and [cell.strip() for cell in cells] == layout.header[2]:
         return Fate.REPEATED_HEADER

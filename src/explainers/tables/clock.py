@@ -24,6 +24,11 @@ def read_clock(cells: list[str]) -> tuple[Array, str]:
     # Only seconds have decimals, so 3:45.2 is in minutes. Then 3:45 beside it is too.
     in_minutes = any(time["part"] and not time["seconds"] for time in found.values())
     amounts = {cell: _amount(time) for cell, time in found.items()}
+    # So is 58:30 beside 1:00:30, as in a race that some finish within the hour.
+    short, long = (
+        [amounts[c] for c in found if bool(found[c]["seconds"]) == has] for has in (False, True)
+    )
+    in_minutes |= bool(short and long) and 3 * max(long) < min(short) <= max(short) < 60
     if in_minutes:
         amounts |= {cell: 60 * amounts[cell] for cell, time in found.items() if time["seconds"]}
     values = np.array([amounts.get(cell, UNDEFINED) for cell in cells])

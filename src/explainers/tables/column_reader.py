@@ -19,7 +19,7 @@ NO_CODES = "none"
 _USUAL_GAPS = {"", "NA"}
 _FAULTS = {
     "number": "is not a number",
-    "date": "is not a date like the others",
+    "date": "is not a date like the others, with any month in English",
     "time": "is not a time like the others",
 }
 
@@ -60,7 +60,7 @@ class ColumnReader:
                 read.gaps[read.column.values == code] = True
             read.column.values[read.gaps] = np.nan
         if read.gaps.all():
-            raise DataError(f"column {quoted(name)} is empty in every row")
+            raise DataError(f"column {quoted(name)} is empty in every row, or holds only signs")
         return read
 
     def refuse_faults(self, read: ReadColumn, is_data: NDArray[np.bool_]) -> None:
@@ -68,7 +68,8 @@ class ColumnReader:
         column = read.column
         for row, cell in read.faults.items():
             if is_data[row]:
-                fault = f"{_FAULTS[column.kind]}; correct it, unless it marks a missing value"
+                fault = f"{_FAULTS[column.kind]}; correct it, or make the column a category, "
+                fault += "unless it marks a missing value"
                 error = CellError(cell, fault, "missing", {cell: f"{quoted(cell)} means missing"})
                 raise error.located(column.name, self.lines[row])
         if column.kind != "number":
@@ -100,6 +101,7 @@ class ColumnReader:
             raise error.located(name, self.lines[cells.index(error.cell)]) from None
         if column.kind == "label":
             absent = set(filter(is_missing_label, set(column.values)))
+            absent -= {"NA"} if NO_CODES in self.markers else set()  # as in North America
             gaps = np.fromiter(map(absent.__contains__, column.values), bool)
             return ReadColumn(_noting_gaps(column, absent), gaps, {}, [])
 

@@ -1,6 +1,7 @@
 """A column's cells as values: numbers, dates, times or labels, whichever most of them are."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -91,7 +92,10 @@ class TableColumn:
     def _with_one_spelling(self) -> "TableColumn":
         """Labels that are all numbers become numbers, which sort as people expect."""
         counts = Counter(self.values.tolist())
-        if all(map(_PLAIN_NUMBER.fullmatch, counts)):
+        spellings = {label.removesuffix(".0") for label in counts}  # 1.1 and 1.10 stay two labels.
+        if all(map(_PLAIN_NUMBER.fullmatch, counts)) and len(set(map(float, counts))) == len(
+            spellings
+        ):
             return replace(self, values=self.values.astype(float).astype(object))
         # "Yes" and "yes" are one answer, but "Aa" and "aa" may be two genotypes.
         commonest = {label.casefold(): label for label, _ in reversed(counts.most_common())}
@@ -143,8 +147,7 @@ class TableColumn:
                 level_name(v): v for v in known
             }
             found = {
-                c: spelling.get(one_line(c), spelling.get(one_line(c).casefold()))
-                for c in set(cells)
+                c: spelling.get(_tidy(c), spelling.get(_tidy(c).casefold())) for c in set(cells)
             }
             if unseen := [cell for cell in cells if found[cell] is None]:
                 levels = listed([quoted(level_name(level)) for level in sorted(known)])
@@ -155,7 +158,11 @@ class TableColumn:
                 f"{c[:4]}-{c[-2:]}" if len(c) in (6, 7) and is_number(c) else c for c in cells
             ]
             return read_dates(months, self.calendar)[0] - self.first_day
-        numbers = read_numbers(cells, self.decimal, None).values
+        numbers, _, unit, _ = read_numbers(cells, self.decimal, None)
+        if unit not in ("", self.unit) and (self.unit or unit == "%"):
+            span = f"{self.plain(self.values.min())} to {self.plain(self.values.max())}"
+            cell = next(cell for cell in cells if unit in cell)
+            raise CellError(cell, f"is not in the unit of the column, which runs from {span}")
         if self.kind == "time":
             # The extra cell tells the reading that 3:45 is in minutes, as this column's were.
             times = read_clock([*cells, "0:00.0" if self.unit == "minute" else ""])[0][:-1]
@@ -198,9 +205,13 @@ def read_column(
 
 def read_labels(name: str, cells: list[str]) -> TableColumn:
     """Equal labels share one string, so that a long column of them takes little memory."""
-    tidied = {cell: one_line(cell) for cell in set(cells)}
+    tidied = {cell: _tidy(cell) for cell in set(cells)}
     is_plain = all(cell == label for cell, label in tidied.items())
     return TableColumn(name, "label", _looked_up(tidied, cells), is_plain=is_plain)
+
+
+def _tidy(label: str) -> str:
+    return unicodedata.normalize("NFC", one_line(label))
 
 
 def _looked_up(meanings: Mapping[str, Any], cells: Iterable[str]) -> NDArray[np.object_]:

@@ -2,8 +2,9 @@
 
 import calendar
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,15 @@ _FORMS = [
     )
 ]
 _Parts = dict[str, str]
+# Ways to turn a code into one like 20250401, and whether the code has decimals.
+_CODES: list[tuple[Callable[[Any], Any], bool]] = [
+    (lambda day: day, False),
+    (lambda month: 100 * month + 1, False),
+    (lambda quarter: quarter // 10 * 10_000 + (quarter % 10 * 3 - 2) * 100 + 1, False),
+    (lambda year_dot_month: 10_000 * year_dot_month + 1, True),
+    (lambda month_dot_year: month_dot_year % 1 * 1e8 + month_dot_year // 1 * 100 + 1, True),
+]
+_SPLIT_YEAR = re.compile(r"(\d{4})[-/–](\d\d|\d{4})")
 
 
 class Calendar(NamedTuple):
@@ -53,6 +63,8 @@ class Calendar(NamedTuple):
 
 
 def is_date(cell: str) -> bool:
+    if _starting_year(cell):
+        return True
     parts = _parse(cell) if len(cell) < 60 and any(map(str.isdigit, cell)) else None
     return any(np.isfinite(_days(parts, order, _USUAL_LAST_YEAR)) for order in DATE_ORDERS)
 
@@ -60,6 +72,9 @@ def is_date(cell: str) -> bool:
 def read_dates(cells: list[str], given: Calendar) -> tuple[Array, Calendar]:
     """A cell that is no date gives NaN."""
     parsed = {cell: _parse(cell) for cell in dict.fromkeys(cells)}
+    years = {cell: year for cell in parsed if (year := _starting_year(cell))}
+    if years and all(cell in years for cell, parts in parsed.items() if parts):
+        parsed |= {cell: datetime(year, 1, 1) for cell, year in years.items()}
     written = {cell: parts for cell, parts in parsed.items() if isinstance(parts, dict)}
     _refuse_days_without_a_year(written)
     last_year = given.last_year or _last_year([parts["year"] for parts in written.values()])
@@ -80,22 +95,27 @@ def read_dates(cells: list[str], given: Calendar) -> tuple[Array, Calendar]:
 
 
 def coded_dates(values: Array) -> Array | None:
-    """20250403, 202504 and 2025.04 are numbers too, but a whole column of them is no accident."""
+    """20250403, 202504, 2025.04 and 4.2025 are numbers too, but a whole column is no accident."""
     filled = ~np.isnan(values)
-    first = values[filled.argmax()]
-    times, add = (100, 1) if first < 1e6 else (1, 0)
-    times *= 100 if first < 1e4 else 1
-    if not 1900_00_00 < first * times < 2100_00_00:
-        return None
-    codes, places = np.unique(values[filled] * times + add, return_inverse=True)
-    if len(codes) < (3 if add else 2) or np.abs(codes - codes.round()).max() > 1e-6:
-        return None
-    texts = [f"{code:.0f}" for code in codes]
-    if not all(re.fullmatch(r"(19|20)\d{6}", text) and is_date(text) for text in texts):
-        return None
-    days = values.copy()
-    days[filled] = read_dates(texts, Calendar(None))[0][places]
-    return days
+    for as_day, is_decimal in _CODES:
+        if not 1900_00_00 < as_day(values[filled.argmax()]) < 2100_00_00:
+            continue
+        distinct, places = np.unique(values[filled], return_inverse=True)
+        codes = as_day(distinct)
+        texts = [f"{code:.0f}" for code in codes]
+        is_whole = np.abs(codes - codes.round()).max() < 1e-3 and (
+            is_decimal or (distinct % 1 == 0).all()
+        )
+        if len(codes) < (2 if distinct[0] > 1e7 else 3) or not is_whole:
+            continue
+        if all(re.fullmatch(r"(19|20)\d{6}", text) and is_date(text) for text in texts):
+            days = read_dates(texts, Calendar(None))[0]
+            # Decimals can look like months by luck, but not like a run of months.
+            if not is_decimal or np.median(np.diff(np.sort(days))) < 100:
+                values = values.copy()
+                values[filled] = days[places]
+                return values
+    return None
 
 
 def date_text(days: float) -> str:
@@ -107,6 +127,12 @@ def as_dates(days: Array) -> NDArray[np.datetime64]:
     moments = (days * _SECONDS_A_DAY * 1000).round().astype(np.int64).astype("datetime64[ms]")
     coarse = (moments.astype(f"datetime64[{unit}]") for unit in ("D", "s"))
     return next((rounded for rounded in coarse if (rounded == moments).all()), moments)
+
+
+def _starting_year(cell: str) -> int | None:
+    """2004-05 is a financial or a school year, if all the column's cells are like it."""
+    found = _SPLIT_YEAR.fullmatch(cell)
+    return int(found[1]) if found and int(found[2]) % 100 == (int(found[1]) + 1) % 100 else None
 
 
 def _parse(cell: str) -> datetime | _Parts | None:

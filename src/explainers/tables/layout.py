@@ -79,13 +79,9 @@ def find_layout(
     rows = sample_rows(data, separator)
     width = usual_width(rows)
     if not width:
-        raise no_values(data)
+        return _labels_only(data, wanted, header_line, separator)
     measured = _measured_columns(rows, width)
-    hashes_are_labels = 2 * sum(is_comment(cells) for _, _, cells in rows[-20:]) > len(rows[-20:])
-    filled = [
-        _count(cells, measured) if hashes_are_labels or not is_comment(cells) else 0
-        for _, _, cells in rows
-    ]
+    filled = [0 if is_comment(cells, measured) else _count(cells, measured) for *_, cells in rows]
     start = filled.index(max(filled))
 
     top = [_uncommented(row, width) for row in rows[:start]]
@@ -119,14 +115,42 @@ def find_layout(
         line = sample[0][0]
         choices = {line: "It holds names", 0: "It holds data"}
         raise UnclearError(f"line {line} could hold the names, or data", "header_line", choices)
-    names = [one_line(title) or f"column {i}" for i, title in enumerate(titles, start=1)]
+    names = _names(titles)
     if not (measured := [i for i in measured if i < len(names)]):
         raise no_values(data)
     return Layout(separator, names, measured, header, sample, _decimal(sample, measured, separator))
 
 
-def is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not is_missing_label(cells[0].strip())
+def _labels_only(
+    data: bytes, wanted: Sequence[str | int], header_line: int | None, separator: str
+) -> Layout:
+    """With no value to tell a row from a header, that has the names asked for, or comes first."""
+    for mark in "\t;,|" if separator == ONE_COLUMN else separator:
+        rows = sample_rows(data, mark)
+        width = len(rows[-1][2])
+        even = [row for row in rows if len(row[2]) == width]
+        if width > 1 and len(even) > max(3, 0.8 * len(rows)):
+            given = next((row for row in rows if row[0] == header_line), None)
+            header = (
+                given if header_line is not None else _named_row(even, wanted, width) or even[0]
+            )
+            titles = header[2] if header else [""] * width
+            sample = [row for row in rows if not header or row[0] > header[0]]
+            if sample:
+                return Layout(mark, _names(titles), [], header, sample, None)
+    raise no_values(data)
+
+
+def _names(titles: list[str]) -> list[str]:
+    return [one_line(title) or f"column {i}" for i, title in enumerate(titles, start=1)]
+
+
+def is_comment(cells: list[str], measured: Sequence[int] = ()) -> bool:
+    """A label such as #1 or #ff0000 starts a row that has all its values."""
+    start = cells[0].strip()
+    if not start.startswith("#") or is_missing_label(start):
+        return False
+    return start.startswith("# ") or not measured or _count(cells, measured) < len(measured)
 
 
 def _measured_columns(rows: list[Row], width: int) -> list[int]:
@@ -136,7 +160,7 @@ def _measured_columns(rows: list[Row], width: int) -> list[int]:
     return mostly or [i for i in range(width) if values[i]]
 
 
-def _count(cells: list[str], columns: list[int]) -> int:
+def _count(cells: list[str], columns: Sequence[int]) -> int:
     return sum(i < len(cells) and is_value(cells[i]) for i in columns)
 
 

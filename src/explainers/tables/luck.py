@@ -66,7 +66,8 @@ def luck(run: Array, row: Array) -> Luck:
     if len(run) < 2 or (is_partial and not is_sum.any()):
         return Luck(1.0, is_partial)
     if len(run) > 4:  # In 1, 2, 4, 8, … every row is nearly the sum of those above it.
-        is_sum &= ~is_rounded(2 * np.nanmax(run, axis=0), sums, 16 * counts)
+        for last_two in (run[-2:], run[1::-1]):
+            is_sum &= ~(np.abs(last_two * [[4], [2]] - sums) < 0.1 * np.abs(sums)).all(axis=0)
     used = np.flatnonzero(is_sum | is_mean)
     sample = run[:: 1 + len(run) // _SAMPLE_ROWS][:, used]
     cells, means, is_sum = row[used], (sums / counts)[used], is_sum[used]

@@ -11,7 +11,9 @@ _NO_LABEL = re.compile(
     r"|(?i:<?n[./]?a\.?>?|na[nt]|null|\\n)|\.|\?|#[¡¿]?[^\W\d_a-z][^\sa-z]+|Err:\d+"
 )
 _NO_NUMBER = re.compile(r"(?i:none)|[\W_]+")
-_CODE = re.compile(r"-?(9{2,}[6-9]?|8{2,}|7{2,}|6{3,})(\.9+)?|-9(\.9+)?|9\.99+|-10*")
+_CODE = re.compile(
+    r"-?(9{2,}[6-9]?|8{2,}|7{2,}|6{3,})(\.9+)?|-9(\.9+)?|9\.99+|-10*|-999\.25|-?[\d.]+e\+[23]\d"
+)
 _FEWEST_OTHERS = 4
 _MOST_CODES = 4
 

@@ -125,7 +125,9 @@ def read_numbers(cells: list[str], given: Decimal | None, elsewhere: Decimal | N
 
 
 def _convert(cells: list[str], shapes: list[str], known: dict[str, _Shape], mark: Decimal) -> Array:
-    sign_of = defaultdict(lambda: np.nan, {text: shape.sign for text, shape in known.items()})
+    sign_of = defaultdict(
+        lambda: np.nan, {text: float(shape.sign) for text, shape in known.items()}
+    )
     values = np.fromiter(map(sign_of.__getitem__, shapes), float, len(shapes))
     has_digits = np.abs(values) == 1
     if not has_digits.all():

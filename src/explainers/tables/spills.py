@@ -18,7 +18,11 @@ _MOST_ROWS = 200
 def refuse_spilt_numbers(data: bytes, layout: Layout) -> None:
     """The sign is a last column with digits in just those rows where hundreds drop to units."""
     width = len(layout.names)
-    if layout.separator != "," or width < 3 or all(map(is_value, layout.cells(width - 1))):
+    if (
+        layout.separator != ","
+        or width < 3
+        or all(_ends_in_value(row[2], width) for row in layout.sample)
+    ):
         return
     whole = [cells for _, _, cells in layout.sample if not _ends_in_value(cells, width)]
     hundreds = {i: size for i in range(width - 1) if (size := _typical_size(whole, i)) >= 100}

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explainers.core.errors import DataError
+from explainers.core.tags import FIRST_DAY, tagged
 from explainers.core.text import listed, numbered, quoted
 from explainers.tables.cells import gather
 from explainers.tables.column_reader import ColumnReader
 from explainers.tables.columns import TableColumn
 from explainers.tables.dates import DATE_ORDERS, DateOrder
+from explainers.tables.errors import UnclearError
 from explainers.tables.layout import find_layout
 from explainers.tables.ledger import Fate, Ledger
 from explainers.tables.new_rows import read_like
@@ -49,11 +51,16 @@ class Table:
     is_plain: bool = False
 
     def __getitem__(self, column: str | int) -> NDArray[Any]:
-        return self.columns[column].values
+        found = self.columns[column]
+        return (
+            tagged(found.values, FIRST_DAY, found.first_day)
+            if found.kind == "date"
+            else found.values
+        )
 
     def items(self) -> list[tuple[str | int, NDArray[Any]]]:
         """Each name with its column, so that the table can be the data of a formula."""
-        return [(name, column.values) for name, column in self.columns.items()]
+        return [(name, self[name]) for name in self.columns]
 
     def read_new_rows(
         self, source: str | os.PathLike[str] | bytes, columns: Sequence[str | int]
@@ -123,8 +130,14 @@ def read_table(
     data, separator = text.data, text.separator or separator
     decimal = "point" if text.sheet else decimal
     ledger = Ledger(count_lines(data))
-    layout = find_layout(data, columns, header_line, separator)
-    positions = list(dict.fromkeys(map(layout.position, columns)))
+    try:
+        layout = find_layout(data, columns, header_line, separator)
+        positions = list(dict.fromkeys(map(layout.position, columns)))
+    except DataError as error:
+        if sheet is not None or len(text.sheets) < 2 or isinstance(error, UnclearError):
+            raise
+        others = {name: f"Read {name}" for name in text.sheets[:10] if name != text.sheet}
+        raise UnclearError(f"on the sheet {quoted(text.sheet)}, {error}", "sheet", others) from None
     as_labels = set(map(layout.position, categories))
     if not separator:
         refuse_spilt_numbers(data, layout)

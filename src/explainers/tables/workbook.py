@@ -21,7 +21,7 @@ def sheet_as_csv(raw: bytes, sheet: str | int | None) -> tuple[bytes, str, list[
 
     try:
         _refuse_if_vast(raw)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw), load_merged_cells=False)
         names = book.sheet_names
         shown = [
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible

@@ -88,7 +88,7 @@ def statsmodels_code(recipe: Recipe) -> str:
             "# The nearest checks that statsmodels has. The report's own are stricter.",
             "plain = sm.OLS(fit.model.wendog, fit.model.wexog).fit()",
             "print('Bend:', sm.stats.linear_reset(plain, use_f=True).pvalue)",
-            "print('Dependence:', sm.stats.acorr_breusch_godfrey(plain, nlags=1)[3])",
+            "print('Durbin-Watson:', sm.stats.durbin_watson(plain.resid))",
             "print('Unequal variance:', sm.stats.het_breuschpagan(plain.resid, fit.model.exog)[3])",
             "print('Normality:', sm.stats.jarque_bera(plain.resid)[1])",
             'print("Largest Cook\'s distance:", plain.get_influence().cooks_distance[0].max())',

@@ -34,7 +34,7 @@ def r_code(recipe: Recipe) -> str:
     lines = (
         []
         if is_direct
-        else [f"# Save the fitted rows as {ROWS_FILE} first: they are the table, tidied."]
+        else [f"# First save the tidied table: --rows {ROWS_FILE}, or Save the fitted rows."]
     )
     file = _string(recipe.file if is_direct else ROWS_FILE)
     lines += [

@@ -26,7 +26,7 @@ def claim(holds: object, statement: str) -> None:
 
 
 def cited(text: str, *, because: str) -> str:
-    """Let a string hold a typed number, such as a year or a published figure, for a stated reason."""
+    """Let a string hold a typed number, such as a published figure, for a stated reason."""
     if not because.strip():
         raise AuthoringError(f"say why {text!r} may be typed")
     return text

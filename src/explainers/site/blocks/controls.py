@@ -1,4 +1,4 @@
-"""The controls of an `Interactive`. Each has a finite set of values, with a key for each in a link."""
+"""The controls of an `Interactive`. Each has a finite set of values."""
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -54,7 +54,7 @@ class Slider(Control):
 
 
 class Choice(Control):
-    """A row of buttons: one for each value, or for each key of a dictionary that gives their texts."""
+    """A button for each value, or for each key of a dictionary that gives their texts."""
 
     def __init__(self, *options: Any, opening: Any = None, label: str = "") -> None:
         is_named = len(options) == 1 and isinstance(options[0], Mapping)

@@ -69,7 +69,7 @@ def run_alone(source: Source) -> Ran:
 @contextlib.contextmanager
 def _new_figures(source: Source) -> "Iterator[list[Figure]]":
     """Every matplotlib figure that is made meanwhile, whether by pyplot or not."""
-    made: list[Figure] = []
+    made: list[Any] = []
     if not re.search("plot|figure|hist", source.text) or not find_spec("matplotlib"):
         yield made  # matplotlib is slow to import.
         return

@@ -68,7 +68,7 @@ class Interactive(Block):
         _hold_axes_still(frames)
         opening = frames[states.index({name: c.values[c.opening] for name, c in controls.items()})]
         packed = _packed(frames)
-        data = {
+        data: dict[str, Any] = {
             "controls": [control.as_data(name) for name, control in controls.items()],
             "opening": opening,
             "lines": -(-max(len(frame["says"]) for frame in frames) // _CHARACTERS_A_LINE),
@@ -105,7 +105,7 @@ def _frame(draw: Callable[..., Frame], state: dict[str, Any]) -> dict[str, Any]:
 
 
 def _hold_axes_still(frames: list[dict[str, Any]]) -> None:
-    """An axis with no limits of its own covers every state, so that the marks move and it does not."""
+    """An axis with no limits of its own covers every state, so that only the marks move."""
     alike: dict[tuple[object, ...], list[dict[str, Any]]] = {}
     for frame in frames:
         for place, chart in enumerate(itertools.chain(*frame["rows"])):

@@ -33,14 +33,16 @@ def typed_on_page(project: Project, page: Page, result: Result) -> list[Problem]
         filled = project.fill(page, result.values or {})
         blocks = [piece.record for piece in filled.pieces if isinstance(piece, PlacedBlock)]
         shown = "\n".join([*filled.texts, *text_of(blocks)])
-        for script in filter(Path.is_file, scripts):
+        for script in (
+            filter(Path.is_file, scripts) if result.values and not result.is_stale else ()
+        ):
             problems += check_script(
                 script.read_text(encoding="utf-8"), project.shown(script), shown, allowed
             )
         return problems
 
     sources = [fingerprint(path) for path in (page.path, *scripts)]
-    key = digest(project.tool_key, allowed, result.key, sources)
+    key = digest(project.tool_key, allowed, result.key, result.is_stale, sources)
     return [
         Problem(*pair)
         for pair in project.cache.remember(f"typed/{digest(page.uri)[:16]}", key, find)

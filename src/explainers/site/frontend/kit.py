@@ -14,7 +14,7 @@ _PACKAGES = ("d3-array", "esbuild", "preact", "preact-render-to-string")
 
 
 def borrowed_frontend(cache: Cache) -> Frontend:
-    """It is copied into the cache, as Deno writes beside it, and an installation may be read-only."""
+    """Copied into the cache, as Deno writes beside it and an installation may be read-only."""
     root = cache.folder / "kit"
     for name in _FOLDERS:
         shutil.copytree(COURSE / "src/widgets" / name, root / "widgets" / name, dirs_exist_ok=True)

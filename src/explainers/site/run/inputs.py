@@ -68,7 +68,7 @@ def track_reads(cache: Path) -> dict[str, str]:
 
 
 def cache_bytecode_by_content(folder: Path) -> None:
-    """Python's own .pyc goes by size and time, so it misses a same-size edit made within a second."""
+    """A .pyc goes by size and time, so it misses a same-size edit made within a second."""
     usual_code = SourceFileLoader.get_code
     folder.mkdir(parents=True, exist_ok=True)
 
