@@ -17,7 +17,7 @@ from urllib.request import urlopen
 from browsing import free_address
 
 ROOT = Path(__file__).parents[2]
-PAGES, REPEATS = 12, 5
+PAGES, MANY_PAGES, REPEATS = 12, 50, 5
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 PROSE = "A fitted line is an estimate, and it wobbles from one sample to the next. " * 8 + "\n\n"
 # Each page fits 500 samples, prints one number and draws one figure.
