@@ -35,6 +35,8 @@ plugins:
         - 3 April
         - March 4
         - as in -999
+        - such as 0.5 or 1/2
+        - = 1 −
       unchecked: [project/*, reference/library.md, reference/command.md]
       palette: src/explainers/figures/palette.css
       frontend: src/widgets

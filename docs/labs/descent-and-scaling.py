@@ -2,9 +2,11 @@
 # # Descent and scaling
 #
 # Language models are trained by gradient descent, and their losses are forecast with straight
-# lines. In this lab you write the descent of [chapter <<chapter.gradient-descent>>](../course/gradient-descent.md), break it
-# and repair it. Then you use it to fit the scaling law of
-# [chapter <<chapter.language-models>>](../course/language-models.md), and test how far that law can be trusted.
+# lines. In this lab you write the descent of
+# [chapter <<chapter.gradient-descent>>](../course/gradient-descent.md), break it and repair it.
+# Then you use it to fit the scaling law of
+# [chapter <<chapter.language-models>>](../course/language-models.md), and test how far that law can
+# be trusted.
 #
 # Wherever you see **Predict**, settle on an answer before you read on. A line that starts with
 # `assert` checks a claim, and stops the cell if the claim is false.
@@ -80,8 +82,8 @@ plt.show()
 #
 # ## 2. Find the limit
 #
-# Bolder steps should get there sooner. As in chapter <<chapter.gradient-descent>>, say that a descent has **converged** once
-# its MSE is within <<close:.1%>> of the least.
+# Bolder steps should get there sooner. As in chapter <<chapter.gradient-descent>>, say that a
+# descent has **converged** once its MSE is within <<close:.1%>> of the least.
 #
 # **Predict.** Which of the rates below converges first? Do they all converge?
 
@@ -202,23 +204,24 @@ print(f"R²    {line.r_squared:.3f}")
 # **Predict.** From the <<seen>> smallest models, will the forecast be within ten per cent?
 
 # %%
-seen = 4
+seen, level = 4, 0.95
 small = size[:seen], loss[:seen]
 large = size[seen:], loss[seen:]
 law = ex.fit_power_law(*small)
-forecast = law.predict(size[-1])
-band = law.prediction_interval(size[-1])
+top = size[-1]
+forecast = law.predict(top)
+band = law.prediction_interval(top, level)
 miss = forecast / loss[-1] - 1
 
 print(f"forecast {forecast:.3f}")
-print(f"95% from {band.low:.3f}")
+print(f"{level:.0%} from {band.low:.3f}")
 print(f"    to   {band.high:.3f}")
 print(f"measured {loss[-1]:.3f}")
 assert band.contains(loss[seen:]).all()
 
 # %%
 grid = np.geomspace(size[0], size[-1], 30)
-low, high = law.prediction_interval(grid)
+low, high = law.prediction_interval(grid, level)
 
 figure, ax = plt.subplots()
 figures.style_axes(ax)
@@ -228,10 +231,11 @@ ax.semilogx(grid, law.predict(grid), c=blue)
 figures.dots(ax, *small)
 ax.plot(*large, "D", c=orange)
 figures.label(ax, "held out", (6e9, 2), orange)
-ax.set_xticks([1e8, 1e9, 1e10])
-ax.set_xticklabels(["100M", "1B", "10B"])
+ticks = [1e8, 1e9, 1e10]
+billions = [f"{t / 1e9:g}B" for t in ticks]
+ax.set_xticks(ticks, billions)
 ax.set(xlabel="parameters", ylabel="loss")
-ax.set_title("A forecast, with its 95% band")
+ax.set_title(f"A {level:.0%} forecast band")
 plt.show()
 
 # %% [markdown]

@@ -5,9 +5,10 @@
 # to a written conclusion. The first line that we fit will look excellent, and most of the work lies
 # in finding out what it means.
 #
-# You need chapters <<chapter.least-squares>> to <<chapter.hidden-feature>>, and one idea from [chapter <<chapter.several-features>>](../course/several-features.md), which we
-# explain on the way. Wherever you see **Predict**, settle on an answer before you read on. A line
-# that starts with `assert` checks a claim, and stops the cell if the claim is false.
+# You need chapters <<chapter.least-squares>> to <<chapter.hidden-feature>>, and one idea from
+# [chapter <<chapter.several-features>>](../course/several-features.md), which we explain on the
+# way. Wherever you see **Predict**, settle on an answer before you read on. A line that starts with
+# `assert` checks a claim, and stops the cell if the claim is false.
 #
 # ## 1. Load, and count what is missing
 #
@@ -74,7 +75,7 @@ overall = pooled.slope_interval(level)
 
 print(f"n         {pooled.n}")
 print(f"slope     {pooled.slope:.4f}")
-print(f"95% from  {overall.low:.1f}")
+print(f"{level:.0%} from  {overall.low:.1f}")
 print(f"    to    {overall.high:.1f}")
 print(f"intercept {pooled.intercept:.0f}")
 print(f"R²        {pooled.r_squared:.3f}")
@@ -143,7 +144,7 @@ check(pooled)
 
 # %%
 lines = {}
-print("species   slope  95% interval")
+print(f"species   slope  {level:.0%} interval")
 for name in np.unique(birds["species"]):
     rows = birds["species"] == name
     x, y = flipper[rows], mass[rows]

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from explainers import Fit, datasets, fit_line, fit_linear, fit_polynomial, mse
 from explainers.core.floats import Array
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, dots, label, panel, plot_fit
-from explainers.site import Example, Figure, Table, Widget, claim
+from explainers.site import Example, Figure, Table, Widget, cited, claim
 
 X_RANGE = (-3, 3)
 HOURS_A_DAY = 24
@@ -76,7 +76,8 @@ def bend(line: Fit, square: Fit) -> Figure:
 def recipe(square: Fit) -> Figure:
     grid = np.linspace(*X_RANGE, 25)
     columns, scaled = panel("x", title="Three fixed shapes"), panel("x", title="Scaled and added")
-    for power, (name, colour) in enumerate((("1", MUTED), ("x", MEAN), ("x²", ERROR))):
+    ones = cited("1", because="the name of the constant column")
+    for power, (name, colour) in enumerate(((ones, MUTED), ("x", MEAN), ("x²", ERROR))):
         for ax, weight in ((columns, 1), (scaled, square.coefficients[power])):
             heights = weight * grid**power
             ax.plot(grid, heights, color=colour, linewidth=1.2)
@@ -88,7 +89,7 @@ def recipe(square: Fit) -> Figure:
     for ax in (columns, scaled):
         ax.set(xlim=(-3.2, 4.6), xticks=[-2, 0, 2])
     return Figure(
-        (columns, "A level line, a sloping line and a parabola: the columns 1, x and x squared."),
+        (columns, "A level line, a sloping line and a parabola: the ones, x and x squared."),
         (
             scaled,
             "Each shape multiplied by its coefficient, and the fitted curve that they sum to.",
