@@ -1,10 +1,13 @@
+import re
 import warnings
-from math import isclose, sqrt
-from typing import Any
+from collections.abc import Sequence
+from math import inf, isclose, sqrt
+from typing import NamedTuple
 
 import numpy as np
 import statsmodels.api as sm
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 from sklearn.linear_model import LinearRegression
 
 from explainers import (
@@ -20,8 +23,22 @@ from explainers import (
     unequal_variance_test,
     vif,
 )
+from explainers.charts import Axis, Chart, Dots, Label, Line, Rule
+from explainers.core.floats import Array
 from explainers.figures import ERROR, FIT, MEAN, MUTED, TRUTH, label, panel
-from explainers.site import Example, Figure, Table, Widget, claim
+from explainers.site import (
+    Cycle,
+    Example,
+    Figure,
+    Frame,
+    Interactive,
+    Readout,
+    Slider,
+    Table,
+    cited,
+    claim,
+    show,
+)
 
 SECOND_FEATURE = (1.0, 3, 6, 5, 5)
 
@@ -83,7 +100,7 @@ def by_hand() -> dict[str, object]:
         "x₁y": x1 * y,
         "x₂y": x2 * y,
     }
-    rows = ["1st", "2nd", "3rd", "4th", "5th", "Sum"]
+    rows = cited("1st 2nd 3rd 4th 5th Sum", because="the names of the rows").split()
     sums = {name: ([*column, column.sum()], ".0f") for name, column in columns.items()}
     return {
         "fit": fit,
@@ -235,61 +252,168 @@ def neighbourhoods() -> dict[str, object]:
     }
 
 
-def collinearity() -> dict[str, object]:
+class Study(NamedTuple):
+    """Every sample's fit at one correlation. `fits` leaves out whatever has no one value."""
+
+    r: float
+    x1: Array
+    x2: Array
+    vif: float
+    fits: dict[str, Array]
+
+    @property
+    def swing(self) -> dict[str, float]:
+        return {name: float(np.std(column, ddof=1)) for name, column in self.fits.items()}
+
+
+def study(r: float) -> Study:
     random = np.random.RandomState(2)
     # Two columns with no correlation at all, so that their blend has exactly the one asked for.
     x1 = standardise(random.uniform(size=ROWS))
     other = standardise(adjust_for(random.uniform(size=ROWS), x1))
-    errors = random.normal(0, NOISE, (SAMPLES, ROWS))
+    x2 = r * x1 + sqrt(1 - r**2) * other
+    claim(isclose(correlation(x1, x2), r, abs_tol=1e-9), "the slider shows the correlation")
+    samples = TRUE_SLOPES[0] * x1 + TRUE_SLOPES[1] * x2 + random.normal(0, NOISE, (SAMPLES, ROWS))
+    if r == 1:
+        lines = [fit_line(x1, y) for y in samples]
+        results = np.array([[line.slope, line.predict(NEW_ROWS["x1"][0])] for line in lines])
+        return Study(r, x1, x2, inf, dict(zip(("total", "a"), results.T, strict=True)))
+    X = {"x1": x1, "x2": x2}
+    fits = [fit_linear(X, y) for y in samples]
+    results = np.array([[*fit.coefficients[1:], *fit.predict(NEW_ROWS)] for fit in fits])
+    return Study(r, x1, x2, vif(X)["x1"], dict(zip(("b1", "b2", "a", "b"), results.T, strict=True)))
 
-    def state(r: float) -> dict[str, Any]:
-        x2 = r * x1 + sqrt(1 - r**2) * other
-        claim(isclose(correlation(x1, x2), r, abs_tol=1e-9), "the slider shows the correlation")
-        X, samples = {"x1": x1, "x2": x2}, TRUE_SLOPES[0] * x1 + TRUE_SLOPES[1] * x2 + errors
-        if r == 1:
-            lines = [fit_line(x1, y) for y in samples]
-            columns = {
-                "total": [line.slope for line in lines],
-                "a": [line.predict(NEW_ROWS["x1"][0]) for line in lines],
-            }
-        else:
-            fits = [fit_linear(X, y) for y in samples]
-            results = np.array([[*fit.coefficients[1:], *fit.predict(NEW_ROWS)] for fit in fits])
-            columns = dict(zip(("b1", "b2", "a", "b"), results.T.tolist(), strict=True))
-        return {
-            "r": r,
-            "x2": x2.round(2),
-            "vif": None if r == 1 else round(vif(X)["x1"], 6),
-            "fits": {name: np.round(column, 2) for name, column in columns.items()},
-            "swing": {name: np.std(column, ddof=1).round(6) for name, column in columns.items()},
-        }
 
-    states = [state(r) for r in CORRELATIONS]
-    apart, close = states[0], states[-2]
-    growth = {name: close["swing"][name] / swing for name, swing in apart["swing"].items()}
-    claim(isclose(growth["b1"], sqrt(close["vif"]), rel_tol=0.15), "b₁ swings by about √VIF")
+def cloud(x: ArrayLike, y: ArrayLike, sample: int) -> list[Dots]:
+    """Every sample as a faint dot, and the chosen one as a strong one. Clouds may come in rows."""
+    xs, ys = np.round(np.atleast_2d(x, y), 2)  # Finer than a pixel, and lighter to load.
+    faint = Dots(xs.ravel(), ys.ravel(), "fit", 4.5, opacity=0.55)
+    return [faint, Dots(xs[:, sample], ys[:, sample], "fit", 10)]
+
+
+def numbered(*ticks: int) -> dict[float, str]:
+    return {tick: show(tick) for tick in ticks}
+
+
+def features_chart(at: Study) -> Chart:
+    x1, x2 = NEW_ROWS.values()
+    ticks = numbered(-2, 0, 2)
+    return Chart(
+        [
+            Dots(at.x1, at.x2, size=5),
+            Dots(x1, x2, "mean", 10),
+            Label("A", x1[0] - 0.1, x2[0], "mean", align="left"),
+            Label("B", x1[1] + 0.15, x2[1], "mean", "middle", "right"),
+        ],
+        Axis("x₁", (-2.6, 2.6), ticks),
+        Axis("x₂", (-2.6, 2.6), ticks),
+        "The features",
+        "The second feature against the first. New row A lies on the diagonal, and B far off it.",
+        shape=(1.5, 1),
+    )
+
+
+def coefficients_chart(at: Study, sample: int) -> Chart:
+    (b1, b2), reach = TRUE_SLOPES, 5.5
+    ends, ticks = (b1 - reach, b1 + reach), numbered(-3, 0, 3, 6)
+    answers = (
+        [Line(ends, at.fits["total"][sample] - np.array(ends))]
+        if "total" in at.fits
+        else cloud(at.fits["b1"], at.fits["b2"], sample)
+    )
+    return Chart(
+        [
+            Rule(x=b1, role="truth", dashed=True),
+            Rule(y=b2, role="truth", dashed=True),
+            Label("truth", b1, b2 + reach, "truth", "below", "right"),
+            *answers,
+        ],
+        Axis("b₁", ends, ticks),
+        Axis("b₂", (b2 - reach, b2 + reach), ticks),
+        "The coefficients",
+        "Each sample's two coefficients, in a cloud that stretches as the features converge.",
+        shape=(1.5, 1),
+    )
+
+
+def predictions_chart(at: Study, sample: int) -> Chart:
+    jitter = ((np.arange(SAMPLES) + 3) % 7 - 3) / 12
+    marks: Sequence[Dots | Label] = (
+        cloud([at.fits["a"], at.fits["b"]], [1 + jitter, jitter], sample)
+        if "b" in at.fits
+        else [
+            *cloud(at.fits["a"], 1 + jitter, sample),
+            Label("could be anything", 1, 0, side="middle"),
+        ]
+    )
+    return Chart(
+        marks,
+        Axis("ŷ"),
+        Axis("", (-0.6, 1.6), {0: "B", 1: "A"}),
+        "The predictions",
+        "Each sample's predictions. Those for row A stay together, and those for B spread out.",
+        shape=(11, 5),
+    )
+
+
+def readouts(at: Study, sample: int) -> list[Readout]:
+    chosen, swing = {name: column[sample] for name, column in at.fits.items()}, at.swing
+    return [
+        Readout("b₁", chosen.get("b1", "none"), ".2f", "fit", "b1"),
+        Readout("b₂", chosen.get("b2", "none"), ".2f", "fit", "b2"),
+        Readout("VIF", "infinite" if at.vif == inf else at.vif, ".1f", name="vif"),
+        Readout("Swing of b₁", swing.get("b1", "infinite"), ".2f", name="swing_b1"),
+        Readout("Swing of ŷ at A", swing["a"], ".2f", name="swing_a"),
+        Readout("Swing of ŷ at B", swing.get("b", "infinite"), ".2f", name="swing_b"),
+    ]
+
+
+def reading(at: Study) -> str:
+    if "total" in at.fits:
+        return "With identical features, all pairs on the line tie, so b₁ and b₂ have no one value."
+    slopes = np.column_stack([at.fits["b1"], at.fits["b2"]])
+    if wrong := (slopes * TRUE_SLOPES < 0).any(axis=1).sum():
+        return f"In {wrong} of the {SAMPLES} samples, a coefficient has the wrong sign."
+    return f"All {SAMPLES} samples get the sign of both coefficients right."
+
+
+def collinearity() -> dict[str, object]:
+    studies = [study(r) for r in CORRELATIONS]
+    apart, close = studies[0], studies[-2]
+    growth = {name: close.swing[name] / swing for name, swing in apart.swing.items()}
+    claim(isclose(growth["b1"], sqrt(close.vif), rel_tol=0.15), "b₁ swings by about √VIF")
     claim(growth["a"] < 1, "the prediction for A grows no shakier")
     claim(growth["b"] > 5, "the prediction for B falls apart")
-    claim(
-        correlation(close["fits"]["b1"], close["fits"]["b2"]) < -0.95, "one rises, the other falls"
-    )
-    claim(isclose(close["vif"], 1 / (1 - close["r"] ** 2), rel_tol=1e-3), "VIF is 1/(1 − r²)")
+    claim(correlation(close.fits["b1"], close.fits["b2"]) < -0.95, "one rises, the other falls")
+    claim(isclose(close.vif, 1 / (1 - close.r**2), rel_tol=1e-3), "VIF is 1/(1 − r²)")
 
-    opening = CORRELATIONS.index(0.9)
-    first = states[opening]
-    readouts = {
-        "vif": first["vif"],
-        **{name: first["fits"][name][0] for name in ("b1", "b2")},
-        **{f"swing_{name}": first["swing"][name] for name in ("b1", "a", "b")},
-    }
-    data = {"x1": x1.round(2), "truth": TRUE_SLOPES, "rows": NEW_ROWS, "opening": opening}
+    def draw(step: int, sample: int) -> Frame:
+        at = studies[step]
+        return Frame(
+            [features_chart(at), coefficients_chart(at, sample)],
+            predictions_chart(at, sample),
+            readouts=readouts(at, sample),
+            says=reading(at),
+        )
+
+    step = Slider(
+        0,
+        len(CORRELATIONS) - 1,
+        opening=CORRELATIONS.index(0.9),
+        label="Correlation of x₁ and x₂",
+        show=lambda index: show(CORRELATIONS[index], ".2f"),
+    )
+    figure = Interactive(draw, step=step, sample=Cycle(SAMPLES, label="Next sample"))
+    # Spell out only each step's first sample. The states' file is named by a digest of them all.
+    firsts = re.sub(r"\n.*sample=[1-9].*", "", figure.record["pin"])
+    figure.record["pin"] = f"{firsts}\nevery sample: {figure.record['data']['states']}"
     return {
-        "collinearity": Widget("collinearity", readouts=readouts, states=states, **data),
+        "collinearity": figure,
         "rows": ROWS,
         "samples": SAMPLES,
         "true_slopes": TRUE_SLOPES,
-        "close": close,
-        "root_vif": sqrt(close["vif"]),
+        "close": {"r": close.r, "vif": close.vif},
+        "root_vif": sqrt(close.vif),
         "growth": growth,
     }
 

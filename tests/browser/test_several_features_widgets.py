@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 PAGE, SLIDER = "course/several-features/", "Correlation"
 UNRELATED, NEARLY_IDENTICAL, IDENTICAL = 0, 8, 9
@@ -35,6 +36,14 @@ def test_identical_features_have_no_coefficients_but_still_predict(widget):
     assert {cloud.text(name) for name in ("vif", "swing_b1", "swing_b")} == {"infinite"}
     assert 0 < cloud.number("swing_a") < 1
     assert "identical" in cloud.reading()
+
+
+@pytest.mark.parametrize("sample", [37, 87])
+def test_a_released_link_opens_the_same_fit(widget, sample):
+    link = f"{PAGE}?collinearity.step=8&collinearity.sample={sample}#widget-collinearity"
+    cloud = widget(link, "collinearity")
+    assert [cloud.text(name) for name in ("vif", "b1", "b2")] == ["50.3", "1.33", "1.40"]
+    expect(cloud.root).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("width", [375, 1280])
