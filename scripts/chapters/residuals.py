@@ -47,6 +47,7 @@ def by_numpy() -> None:
     import numpy as np
 
     from explainers import datasets
+    from explainers.charts import Dots, Rule, plot
 
     x, y = datasets.parabola()
     b1, b0 = np.polyfit(x, y, 1)
@@ -61,6 +62,13 @@ def by_numpy() -> None:
     in_order = e[np.argsort(fitted)]
     for part in np.array_split(in_order, 3):
         print(f"{part.mean():+.1f}", end="  ")
+
+    plot(
+        Dots(fitted, e),
+        Rule(y=0),
+        x="fitted value",
+        y="residual",
+    )
 
 
 def qq_by_numpy() -> None:

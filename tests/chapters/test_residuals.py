@@ -6,7 +6,9 @@ def test_anscombes_published_figures(shown):
 
 def test_the_examples_agree_with_the_prose(shown):
     page = shown("residuals")
-    assert page["by_numpy"].split() == (
+    printed, _, drawn = page["by_numpy"].partition("chart1")
+    assert "residual against fitted value" in drawn
+    assert printed.split() == (
         ["mean:", "0.0000", "correlation:", "0.0000", "+2.4", "-5.2", "+2.9"]
     )
     quantiles = [line.split()[0] for line in page["qq_by_numpy"].splitlines()[1:]]
