@@ -13,8 +13,22 @@ from explainers import (
     robust_standard_errors,
     unequal_variance_test,
 )
+from explainers.charts import Axis, Band, Chart, Dots, Label, Line, Rule
+from explainers.charts.marks import Mark
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, label, log_x, panel
-from explainers.site import Example, Figure, Table, Widget, claim
+from explainers.site import (
+    Choice,
+    Example,
+    Figure,
+    Frame,
+    Interactive,
+    Readout,
+    Slider,
+    Table,
+    cited,
+    claim,
+    show,
+)
 
 BILLION = 1e9
 LEVEL = 0.95
@@ -61,7 +75,7 @@ def model_size() -> dict[str, object]:
     claim(max(misses) < 0.04, "every floor misses by only a few hundredths")
     claim(round(floored[-1].exponent / law.exponent, 1) == 2, "the highest floor doubles α")
     return {
-        "widget": scaling_law(laws, models["model"], sizes, losses),
+        "scaling-law": scaling_law(laws, models["model"], sizes, losses),
         "by_numpy": Example(by_numpy),
         "names": models["model"],
         "table": Table(
@@ -113,54 +127,103 @@ def by_numpy() -> None:
     y = np.log10(models["loss"])
     b1, b0 = np.polyfit(x, y, 1)
 
-    loss = 10 ** (b0 + b1 * np.log10(30e9))
+    billions = 30
+    log_size = np.log10(billions * 1e9)
+    loss = 10 ** (b0 + b1 * log_size)
     print(f"slope        {b1:.4f}")
-    print(f"30B forecast  {loss:.3f}")
+    print(f"{billions}B forecast  {loss:.3f}")
 
 
 def scaling_law(
     laws: dict[int, PowerLaw], names: np.ndarray, sizes: np.ndarray, losses: np.ndarray
-) -> Widget:
-    grid = np.geomspace(0.07, 30, 36).round(4)
-    ends = sizes[[0, -1]]
+) -> Interactive:
+    largest = names[-1]
 
-    def band(count: int, law: PowerLaw) -> dict[str, object] | None:
+    def verdict(count: int) -> str:
+        if count == len(sizes):
+            return "Every model is in the fit, so none is left to test its forecast."
+        law = laws[count]
+        miss = law.predict(float(sizes[-1])) / losses[-1] - 1
+        way = "high" if miss > 0 else "low"
+        forecast = f"The forecast for {largest} is {show(abs(miss), '.1%')} too {way}."
         if law.line.df_residual == 0:
-            return None
-        low, high = law.prediction_interval(grid, LEVEL)
-        at_models = law.prediction_interval(sizes, LEVEL)
-        return {
-            "low": low.round(3),
-            "high": high.round(3),
-            "atLargest": np.round(at_models, 6)[:, -1],
-            "holdsTheRest": at_models.contains(losses)[count:].all(),
-        }
+            return f"{forecast} A line fits two points exactly, so it can give no band."
+        band = law.prediction_interval(sizes[count:], LEVEL)
+        holds_all = band.contains(losses[count:]).all()
+        held = "Every held-out model is in" if holds_all else "A held-out model is outside"
+        low, high = (show(edge[-1], ".2f") for edge in band)
+        return f"{forecast} {held} the band, which runs from {low} to {high} at {largest}."
 
-    states = {
-        count: {
-            "count": count,
-            "alpha": round(-law.exponent, 6),
-            "doubling": round(1 - law.factor(2), 6),
-            "forecast": round(law.predict(float(sizes[-1])), 6),
-            "miss": round(law.predict(float(sizes[-1])) / losses[-1] - 1, 6),
-            "gains": (law.predict(ends) - law.predict(ends + 1)).round(6),
-            "curve": law.predict(grid).round(3),
-            "band": band(count, law),
-        }
-        for count, law in laws.items()
-    }
-    opening = {name: states[OPENING_MODELS][name] for name in ("alpha", "doubling", "forecast")}
-    return Widget(
-        "scaling-law",
-        readouts={**opening, "measured": losses[-1]},
-        names=names,
-        sizes=sizes,
-        losses=losses,
-        grid=grid,
-        laws=list(states.values()),
-        opening=OPENING_MODELS,
-        level=LEVEL,
+    def returns(law: PowerLaw) -> str:
+        gains = law.predict(sizes) - law.predict(sizes + 1)
+        return (
+            f"By this fit, a billion more parameters take {show(gains[0], '.3f')} off the loss of "
+            f"the {names[0]} model, and {show(gains[-1], '.3f')} off that of the {largest} model."
+        )
+
+    def draw(models: int, axes: str) -> Frame:
+        law, is_log = laws[models], axes == "log"
+        measured = "truth" if models < len(sizes) else "data"
+        forecast = law.predict(float(sizes[-1]))
+        return Frame(
+            law_chart(law, sizes, losses, is_log),
+            readouts=[
+                Readout("Exponent α", -law.exponent, ".4f", "fit", name="alpha"),
+                Readout("Doubling cuts loss by", 1 - law.factor(2), ".1%", name="doubling"),
+                Readout(f"{largest}, by the fit", forecast, ".3f", "fit", name="forecast"),
+                Readout(f"{largest}, measured", losses[-1], ".3f", measured, name="measured"),
+            ],
+            says=verdict(models) if is_log else returns(law),
+        )
+
+    return Interactive(
+        draw,
+        models=Slider(
+            min(laws),
+            max(laws),
+            opening=OPENING_MODELS,
+            label="Fit on models up to",
+            show=lambda count: str(names[count - 1]),
+        ),
+        axes=Choice({"log": "Log axes", "linear": "Linear axes"}),
     )
+
+
+def law_chart(law: PowerLaw, sizes: np.ndarray, losses: np.ndarray, is_log: bool) -> Chart:
+    count, grid = law.line.n, np.geomspace(0.07, 30, 36)
+    marks: list[Mark] = []
+    if law.line.df_residual:
+        low, high = law.prediction_interval(grid, LEVEL)
+        at, name = grid.searchsorted(1.5 if is_log else 12), f"{LEVEL:.0%} prediction band"
+        marks += [
+            Band(grid, low, high, opacity=0.18),
+            Label(name, grid[at], low[at], "fit", "below", "left"),
+        ]
+    if count < len(sizes):
+        divide = np.sqrt(sizes[count - 1] * sizes[count])
+        marks += [
+            Rule(x=divide, role="truth", dashed=True),
+            Label("held out", divide, 2.75, "truth", "middle", "right"),
+        ]
+    marks += [
+        Line(grid, law.predict(grid), size=2.5),
+        Dots(sizes[:count], losses[:count], size=9),
+        Dots(sizes[count:], losses[count:], "truth", size=9),
+    ]
+    limits, ticks = ((grid[0], grid[-1]), [0.1, 1, 10]) if is_log else ((-0.4, 15), [0, 5, 10, 15])
+    return Chart(
+        marks,
+        Axis("parameters", limits, {at: size_text(at) for at in ticks}, is_log),
+        Axis("loss", (1.25, 2.85), {at: show(at, ".1f") for at in (1.5, 2, 2.5)}, is_log),
+        alt=f"Loss against size for {len(sizes)} models, with a power law fitted to the {count} "
+        f"smallest. It is {'a falling line' if is_log else 'a curve that flattens'}.",
+    )
+
+
+def size_text(billions: float) -> str:
+    if billions >= 1:
+        return f"{billions:g}B"
+    return f"{billions * 1000:g}M" if billions else show(billions)
 
 
 def training() -> dict[str, object]:
@@ -250,10 +313,12 @@ def context() -> dict[str, object]:
     bent.vlines(lengths, law.predict(lengths), perplexities, color=ERROR, linewidth=1)
     bent.scatter(lengths, perplexities, s=18, color=DATA, zorder=3)
     bent.set_yscale("log")
-    bent.set_yticks([10, 30, 100, 300], ["10", "30", "100", "300"])
+    ticks = [10, 30, 100, 300]
+    bent.set_yticks(ticks, [show(tick) for tick in ticks])
     log_x(bent, [1, 10, 100, 1000])
 
-    straight = panel("1 / √context", "loss", "A column that levels off")
+    column = cited("1 / √context", because="the column's formula, which states no result")
+    straight = panel(column, "loss", "A column that levels off")
     straight.plot([0, 1], levelling.predict([0, 1]), color=FIT)
     straight.scatter(levelling.x, losses, s=18, color=DATA, zorder=3)
     label(straight, "longest", (levelling.x[-1], losses[-1]), MUTED, nudge=(8, -2))

@@ -60,3 +60,12 @@ def test_the_height_holds_in_every_state(widget, width):
             law.slide(SLIDER, count)
             heights.add(round(law.root.bounding_box()["height"]))
     assert len(heights) == 1
+
+
+def test_a_released_link_opens_its_state(widget):
+    link = "?scaling-law.models=7&scaling-law.axes=linear#widget-scaling-law"
+    law = widget(PAGE + link, "scaling-law")
+    assert law.root.get_by_role("slider").get_attribute("aria-valuetext") == "13B"
+    assert law.text("alpha") == "0.1001"
+    assert "a billion more parameters" in law.reading()
+    assert law.page.locator("#widget-scaling-law").count() == 1
