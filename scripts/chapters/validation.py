@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from math import isclose
-from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LinearRegression
@@ -19,11 +18,24 @@ from explainers import (
     rmse,
     train_test_split,
 )
+from explainers.charts import Axis, Chart, Dots, Label, Line, Paths, Segments
 from explainers.core.floats import Array
+from explainers.core.folds import Rows
 from explainers.datasets import Dataset
 from explainers.datasets.grouped import VISITS, patients
 from explainers.figures import ERROR, FIT, MUTED, label, log_x, panel
-from explainers.site import Example, Figure, Table, Widget, claim
+from explainers.site import (
+    Choice,
+    Example,
+    Figure,
+    Frame,
+    Interactive,
+    Readout,
+    Slider,
+    Table,
+    claim,
+    show,
+)
 
 AREA_AND_YEAR = ("living_area", "year_built")
 PATIENT_FOLDS, NEW_PATIENTS, CLINICS = 4, 2000, 100
@@ -164,24 +176,19 @@ def clinic() -> dict[str, object]:
     x, y, patient, deals = dealt(patients())
     strangers = patients(NEW_PATIENTS, seed=1)
 
-    def score(model: Model, deal: str) -> dict[str, Any]:
-        splits = deals[deal].splits
-        heights = np.array([model(x[train], y[train], x) for train, _ in splits])
-        folds = list(zip(splits, heights, strict=True))
-        return {
-            "heights": heights.round(2),
-            "training": [round(rmse(y[rows], at[rows]), 6) for (rows, _), at in folds],
-            "held_out": [round(rmse(y[rows], at[rows]), 6) for (_, rows), at in folds],
-            "pooled": round(rmse(y, heights[deals[deal].fold, np.arange(len(y))]), 6),
-        }
+    def heights(model: str, deal: str) -> Array:
+        """For each fold, the height at every visit of the model that was fitted without it."""
+        return np.array([MODELS[model](x[kept], y[kept], x) for kept, _ in deals[deal].splits])
 
-    scores = {name: {deal: score(model, deal) for deal in deals} for name, model in MODELS.items()}
+    def score(model: str, deal: str) -> dict[str, float]:
+        return {"pooled": rmse(y, heights(model, deal)[deals[deal].fold, np.arange(len(y))])}
+
+    scores = {model: {deal: score(model, deal) for deal in deals} for model in MODELS}
     truth = {
-        name: round(rmse(strangers["pressure"], model(x, y, strangers["weight"])), 6)
+        name: rmse(strangers["pressure"], model(x, y, strangers["weight"]))
         for name, model in MODELS.items()
     }
     dots, line = scores["dots"], scores["line"]
-    claim(max(dots["random"]["training"]) == 0, "joining the dots has no training error")
     claim(dots["random"]["pooled"] < line["random"]["pooled"], "random folds prefer the dots")
     claim(line["grouped"]["pooled"] < dots["grouped"]["pooled"], "grouped folds prefer the line")
     claim(truth["line"] < truth["dots"], "the line is better on new patients")
@@ -191,24 +198,35 @@ def clinic() -> dict[str, object]:
     for train, test in deals["random"].splits:
         claim(np.isin(patient[test], patient[train]).all(), "each held-out visit has a sibling")
 
-    opening = dots["random"]
-    widget = Widget(
-        "folds",
-        readouts={
-            "training": opening["training"][0],
-            "held_out": opening["held_out"][0],
-            "pooled": opening["pooled"],
-            "truth": truth["dots"],
-        },
-        weight=x.round(2),
-        pressure=y.round(2),
-        patient=patient.astype(int),
-        fold={name: deal.fold for name, deal in deals.items()},
-        scores=scores,
-        new_patients=truth,
+    def draw(deal: str, model: str, fold: int) -> Frame:
+        (train, test), fitted = deals[deal].splits[fold - 1], heights(model, deal)[fold - 1]
+        training, held_out = (rmse(y[rows], fitted[rows]) for rows in (train, test))
+        claim(model != "dots" or training == 0, "joining the dots has no training error")
+        pooled = scores[model][deal]["pooled"]
+        return Frame(
+            fold_chart(x, y, patient, fitted, test),
+            readouts=[
+                Readout("Training RMSE", training, ".1f", name="training"),
+                Readout("On this fold", held_out, ".1f", "error", name="held_out"),
+                Readout("Over all folds", pooled, ".1f", name="pooled"),
+                Readout("On new patients", truth[model], ".1f", "truth", name="truth"),
+            ],
+            says=verdict(pooled, truth[model]),
+        )
+
+    folds = Interactive(
+        draw,
+        deal=Choice(
+            {"random": "Deal at random", "grouped": "Deal by patient"},
+            label="How the folds are dealt",
+        ),
+        model=Choice({"dots": "Join the dots", "line": "Straight line"}),
+        fold=Slider(
+            1, PATIENT_FOLDS, label="Held-out fold", show=lambda n: f"{n} of {PATIENT_FOLDS}"
+        ),
     )
     return {
-        "folds": widget,
+        "folds": folds,
         "patients": len(set(patient)),
         "visits": VISITS,
         "strangers": NEW_PATIENTS,
@@ -216,6 +234,42 @@ def clinic() -> dict[str, object]:
         "line": line,
         "truth": truth,
     }
+
+
+def fold_chart(x: Array, y: Array, patient: Array, fitted: Array, test: Rows) -> Chart:
+    upwards = np.argsort(y)
+    clusters = [upwards[patient[upwards] == each] for each in np.unique(patient)]
+    # The label goes by the worst miss, on the side away from the model, where nothing is drawn.
+    worst = test[np.abs(y - fitted)[test].argmax()]
+    is_above, own = y[worst] > fitted[worst], y[patient == patient[worst]]
+    edge = own.max() if is_above else own.min()
+    return Chart(
+        [
+            Paths([x[c] for c in clusters], [y[c] for c in clusters], "muted", 16, opacity=0.14),
+            Line(x, fitted, size=1.6),
+            Segments(x[test], y[test], fitted[test], size=1.3),
+            Dots(np.delete(x, test), np.delete(y, test), size=4.5, opacity=1),
+            Dots(x[test], y[test], "error"),
+            Label("held out", x[worst], edge, "error", "above" if is_above else "below"),
+        ],
+        Axis("weight, kg", (52, 108)),
+        Axis("blood pressure", (98, 148)),
+        alt="Each patient's visits form a tight cluster. "
+        "The model is fitted without the held-out ones.",
+        shape=(1.35, 1.25),
+    )
+
+
+def verdict(pooled: float, truth: float) -> str:
+    # From the read-outs as shown, so that a reader who divides them gets the same answer.
+    ratio = float(show(truth, ".1f")) / float(show(pooled, ".1f"))
+    if ratio > 1.15:
+        times = show(ratio, ".1f")
+        return (
+            f"These folds flatter the model: its misses on new patients are {times} times as large."
+        )
+    gap = show(abs(1 / ratio - 1), ".0%")
+    return f"These folds are about {gap} away from the error on new patients."
 
 
 def training_against_test(ames: Dataset) -> dict[str, object]:

@@ -38,3 +38,10 @@ def test_it_keeps_its_height(widget, width):
         folds.choose(choice)
         heights.add(round(folds.root.bounding_box()["height"]))
     assert len(heights) == 1
+
+
+def test_a_released_link_opens_its_state(widget):
+    folds = widget(f"{PAGE}?folds.model=line&folds.deal=grouped&folds.fold=3#widget-folds", "folds")
+    assert folds.root.get_by_role("slider").get_attribute("aria-valuetext") == "3 of 4"
+    assert folds.text("pooled") == "8.9"
+    assert folds.page.locator("#widget-folds").count() == 1

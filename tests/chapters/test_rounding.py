@@ -17,10 +17,6 @@ SHOWN = [
     ("residuals", "patterns", "nextLargest", 1),
     ("residuals", "patterns", "neighbour_correlation", 2),
     ("residuals", "patterns", "spread_ratio", 1),
-    ("validation", "folds", "held_out", 1),
-    ("validation", "folds", "new_patients", 1),
-    ("validation", "folds", "pooled", 1),
-    ("validation", "folds", "training", 1),
 ]
 
 
