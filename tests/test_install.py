@@ -20,6 +20,10 @@ ENVIRONMENT = os.environ | {
         "exclude-newer"
     ],
 }
+CORE = {
+    *("explainers", "numpy", "patsy", "packaging", "python_calamine"),
+    *("beautifulsoup4", "soupsieve", "typing_extensions"),
+}
 
 
 def run(*command, cwd):
@@ -54,7 +58,8 @@ def test_from_a_wheel_and_from_git_the_core_is_small_and_the_site_is_the_same(so
         target = ["--python", tmp_path / name]
         run(*UV, "venv", "--python", sys.executable, name, cwd=tmp_path)
         run(*UV, "pip", "install", *target, f"explainers @ {address}", cwd=tmp_path)
-        assert len(list((tmp_path / name).rglob("site-packages/*.dist-info"))) <= 5
+        installed = (tmp_path / name).rglob("site-packages/*.dist-info")
+        assert {path.name.split("-")[0] for path in installed} == CORE
         fit = "from explainers import *; print(round(fit_line(*datasets.five_points()).slope, 4))"
         assert run(programs / "python", "-c", fit, cwd=tmp_path) == "0.6\n"
 

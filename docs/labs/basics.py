@@ -1,7 +1,8 @@
 # %% [markdown]
 # # The basics
 #
-# Can you get the course's results for yourself? This lab runs chapters <<chapter.least-squares>> to <<chapter.hidden-feature>> as code, one section
+# Can you get the course's results for yourself? This lab runs chapters <<chapter.least-squares>> to
+# <<chapter.hidden-feature>> as code, one section
 # for each. Wherever you see **Predict**, settle on an answer before you read on.
 #
 # The three experiments stand alone, and each has one number to change. On the site, you can edit
@@ -19,7 +20,8 @@ from explainers import datasets, figures
 # %% [markdown]
 # ## 1. Least squares
 #
-# Start with the five points of [chapter <<chapter.least-squares>>](../course/least-squares.md), and two formulas:
+# Start with the five points of [chapter <<chapter.least-squares>>](../course/least-squares.md), and
+# two formulas:
 #
 # $$b_1 = \frac{S_{xy}}{S_{xx}} \qquad b_0 = \bar y - b_1 \bar x$$
 
@@ -74,7 +76,8 @@ for lift in range(4):
 #
 # ## 2. How wrong is it?
 #
-# Every measure in [chapter <<chapter.error-measures>>](../course/error-measures.md) is made from the residuals. $R^2$ also
+# Every measure in [chapter <<chapter.error-measures>>](../course/error-measures.md) is made from
+# the residuals. $R^2$ also
 # needs a rival to compare them with: always guessing the mean, whose squared misses add up to SST.
 
 # %%
@@ -105,7 +108,8 @@ print(f"r²    {rescaled.correlation**2:.4f}")
 #
 # ## 3. How much data?
 #
-# Another sample would give another slope. [Chapter <<chapter.sample-size>>](../course/sample-size.md) says how far such
+# Another sample would give another slope. [Chapter
+# <<chapter.sample-size>>](../course/sample-size.md) says how far such
 # slopes spread, where $\sigma$ is the standard deviation of the noise:
 #
 # $$\text{SD}(b_1) = \frac{\sigma}{\sqrt{n \cdot \text{Var}\,x}}$$
@@ -163,7 +167,8 @@ for n in [50, 200, 800, 3200]:
 #
 # ## 4. What "linear" restricts
 #
-# A model need only be linear in its coefficients, so [chapter <<chapter.curves>>](../course/curves.md) fitted a
+# A model need only be linear in its coefficients, so [chapter
+# <<chapter.curves>>](../course/curves.md) fitted a
 # parabola by adding a column of $x^2$.
 #
 # **Predict.** These points really do come from a parabola. What will a needless column of $x^3$ do
@@ -221,7 +226,8 @@ plt.show()
 # ## 6. Assumptions
 #
 # A <<level:.0%>> interval promises to hold the true slope in that share of samples. The share in
-# which it really does is its **coverage**. [Chapter <<chapter.assumptions>>](../course/assumptions.md) broke one
+# which it really does is its **coverage**. [Chapter
+# <<chapter.assumptions>>](../course/assumptions.md) broke one
 # assumption at a time, and counted.
 #
 # **Predict.** Which hurts coverage most: errors that fan out, errors with heavy tails, or errors
@@ -251,7 +257,8 @@ for fault in faults:
 # ## 7. Intervals and tests
 #
 # Back to the five points, where $R^2$ is <<fit.r_squared:.1f>>.
-# [Chapter <<chapter.inference>>](../course/inference.md) estimates the noise as $s_e = \sqrt{\text{SSE}/(n - 2)}$, and
+# [Chapter <<chapter.inference>>](../course/inference.md) estimates the noise as $s_e =
+# \sqrt{\text{SSE}/(n - 2)}$, and
 # counts how many standard errors the slope lies from zero.
 #
 # **Predict.** Is that enough to rule out a true slope of zero?
@@ -293,7 +300,8 @@ plt.show()
 # %% [markdown]
 # ## 8. The feature that correlation hides
 #
-# The houses of [chapter <<chapter.hidden-feature>>](../course/hidden-feature.md) are made up, so we know the truth. Size
+# The houses of [chapter <<chapter.hidden-feature>>](../course/hidden-feature.md) are made up, so we
+# know the truth. Size
 # raises the price, age lowers it, and the door's colour does nothing.
 #
 # **Predict.** Rank the three by the strength of their correlation with price.

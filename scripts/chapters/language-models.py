@@ -13,8 +13,7 @@ from explainers import (
     robust_standard_errors,
     unequal_variance_test,
 )
-from explainers.charts import Axis, Band, Chart, Dots, Label, Line, Rule
-from explainers.charts.marks import Mark
+from explainers.charts import Axis, Band, Chart, Dots, Label, Line, Mark, Rule
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, label, log_x, panel
 from explainers.site import (
     Choice,

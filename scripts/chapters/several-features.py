@@ -1,4 +1,3 @@
-import re
 import warnings
 from collections.abc import Sequence
 from math import inf, isclose, sqrt
@@ -404,9 +403,6 @@ def collinearity() -> dict[str, object]:
         show=lambda index: show(CORRELATIONS[index], ".2f"),
     )
     figure = Interactive(draw, step=step, sample=Cycle(SAMPLES, label="Next sample"))
-    # Spell out only each step's first sample. The states' file is named by a digest of them all.
-    firsts = re.sub(r"\n.*sample=[1-9].*", "", figure.record["pin"])
-    figure.record["pin"] = f"{firsts}\nevery sample: {figure.record['data']['states']}"
     return {
         "collinearity": figure,
         "rows": ROWS,

@@ -84,7 +84,8 @@ def test_a_state_that_fails_is_named(site):
     site.script("""
         from explainers.charts import Chart, Dots
         from explainers.site import Frame, Interactive, Slider
-        values = lambda: {"f": Interactive(lambda k: Frame(Chart([Dots([1 / k], [1])])), k=Slider(-1, 1))}
+        draw = lambda k: Frame(Chart([Dots([1 / k], [1])]))
+        values = lambda: {"f": Interactive(draw, k=Slider(-1, 1))}
     """)
     assert site.faults()[0].endswith("ZeroDivisionError: division by zero (at k=0)")
 

@@ -1,7 +1,7 @@
 """Plots as plain data, which the page and matplotlib both draw."""
 
 from explainers.charts.chart import Axis, Chart
-from explainers.charts.marks import Band, Bars, Dots, Label, Line, Paths, Rule, Segments
+from explainers.charts.marks import Band, Bars, Dots, Label, Line, Mark, Paths, Rule, Segments
 from explainers.charts.showing import plot, shown_by
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Dots",
     "Label",
     "Line",
+    "Mark",
     "Paths",
     "Rule",
     "Segments",

@@ -9,7 +9,7 @@ from explainers.charts.marks import Mark
 _viewers: list[Callable[[Chart], object]] = []
 
 
-def plot(*marks: Mark | Chart, x: str = "", y: str = "", title: str = "") -> None:
+def plot(*marks: Mark | Chart, x: str = "", y: str = "", title: str = "", alt: str = "") -> None:
     """Draw marks on one pair of axes, labelled `x` and `y`, or draw whole charts.
 
     In the course's pages the picture appears under the example. Elsewhere matplotlib shows it.
@@ -23,7 +23,7 @@ def plot(*marks: Mark | Chart, x: str = "", y: str = "", title: str = "") -> Non
     """
     charts = [mark for mark in marks if isinstance(mark, Chart)]
     if loose := [mark for mark in marks if not isinstance(mark, Chart)]:
-        charts.append(Chart(loose, Axis(x), Axis(y), title))
+        charts.append(Chart(loose, Axis(x), Axis(y), title, alt))
     if _viewers:
         for chart in charts:
             _viewers[-1](chart)

@@ -21,12 +21,15 @@ def sheet_as_csv(raw: bytes, sheet: str | int | None) -> tuple[bytes, str, list[
 
     try:
         _refuse_if_vast(raw)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(raw), load_merged_cells=False)
+        book = calamine.load_workbook(io.BytesIO(raw))
         names = book.sheet_names
         shown = [
             s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible
         ]
-        choices = map(book.get_sheet_by_name, shown if sheet is None else [_find(sheet, names)])
+        choices = (
+            book.get_sheet_by_name(name, load_merged_cells=False)
+            for name in (shown if sheet is None else [_find(sheet, names)])
+        )
         chosen = next((choice for choice in choices if choice.height), None)
     except (calamine.CalamineError, zipfile.BadZipFile) as error:
         raise DataError(

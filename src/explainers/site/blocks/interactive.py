@@ -5,10 +5,11 @@ import itertools
 import json
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from explainers.charts.chart import Chart
-from explainers.site.blocks.controls import MOST_STATES, Control
+from explainers.site.blocks.controls import MOST_STATES, Control, Cycle
 from explainers.site.blocks.formats import show
 from explainers.site.blocks.kinds import Block
 from explainers.site.problems import AuthoringError
@@ -77,7 +78,12 @@ class Interactive(Block):
         pin = [
             f"control: {json.dumps(control, ensure_ascii=False)}" for control in data["controls"]
         ]
-        pin += map(_pin, states, frames)
+        # A line for every seed would bury the rest, so those are held by the digest alone.
+        seeds = [name for name, control in controls.items() if isinstance(control, Cycle)]
+        pin += [
+            _pin(s, f) for s, f in zip(states, frames, strict=True) if not any(map(s.get, seeds))
+        ]
+        pin.append(f"every state: {_digest(packed)}")
         readouts = {readout["name"]: readout["text"] for readout in opening["readouts"]}
         super().__init__("interactive", pin, data=data, states=packed, readouts=readouts)
 
@@ -118,20 +124,44 @@ def _hold_axes_still(frames: list[dict[str, Any]]) -> None:
             each["domain"] = [min(lows), max(highs)]
 
 
+@dataclass(eq=False)
+class _Part:
+    value: Any
+    uses: int = 0
+
+
 def _packed(frames: list[dict[str, Any]]) -> str:
-    """JSON in which each part stands once, and {"=": n} refers to the nth."""
-    parts: dict[str, int] = {}
+    """JSON in which a part that recurs stands once, and {"=": n} refers to the nth."""
+    distinct: dict[tuple[object, ...], _Part] = {}
 
-    def pack(value: Any) -> Any:
+    def gather(value: Any) -> Any:
         if isinstance(value, dict):
-            value = {key: pack(member) for key, member in value.items()}
-        elif isinstance(value, list) and value and not isinstance(value[0], float):
-            value = list(map(pack, value))
-        text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-        return {"=": parts.setdefault(text, len(parts))} if len(text) > _WORTH_SHARING else value
+            value = {key: gather(member) for key, member in value.items()}
+            members, content = list(value.values()), tuple(value.items())
+        elif isinstance(value, list):
+            members = value = (
+                value if value and isinstance(value[0], float) else list(map(gather, value))
+            )
+            content = tuple(value)
+        elif isinstance(value, str) and len(value) > _WORTH_SHARING:
+            members, content = [], (value,)
+        else:
+            return value
+        if (key := (type(value), *content)) not in distinct:
+            distinct[key] = _Part(value)
+            for member in members:
+                if isinstance(member, _Part):
+                    member.uses += 1
+        return distinct[key]
 
-    packed = json.dumps(list(map(pack, frames)), separators=(",", ":"))
-    text = f'{{"frames":{packed},"parts":[{",".join(parts)}]}}'
+    top = gather(frames)
+    shared = {part: n for n, part in enumerate(p for p in distinct.values() if p.uses > 1)}
+    text = json.dumps(
+        {"frames": top, "parts": [part.value for part in shared]},
+        default=lambda part: {"=": shared[part]} if part in shared else part.value,
+        separators=(",", ":"),
+        ensure_ascii=False,
+    )
     if len(text) > _MOST_BYTES:
         raise AuthoringError(
             f"an Interactive's states take {len(text) / 1e6:.1f} MB, and the limit is "
