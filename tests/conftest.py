@@ -40,6 +40,14 @@ def course():
 
 
 @pytest.fixture(scope="session")
+def browser():
+    from browsing import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
 def computed(course):
     """computed("least-squares") is what that page's script returned, as plain JSON."""
     from explainers.site.checks.suite import Checks

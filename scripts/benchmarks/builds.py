@@ -82,6 +82,17 @@ def copy_course(root: Path) -> Path:
     return root / "docs/course/least-squares.md"
 
 
+@contextmanager
+def without_page_cache(root: Path) -> Iterator[None]:
+    """An extension that the cache does not know turns it off."""
+    config, heading = root / "mkdocs.yml", "markdown_extensions:\n"
+    usual = config.read_text()
+    config.write_text(usual.replace(heading, f"{heading}  - meta\n"))
+    shutil.rmtree(root / ".cache")
+    yield
+    config.write_text(usual)
+
+
 def build(root: Path) -> tuple[float, float]:
     """Return the seconds that it took, and the cores that it kept busy."""
 
@@ -175,7 +186,10 @@ def main() -> None:
         slow = measure(f"{PAGES} pages, stock", stock, generate(stock, PAGES, stock=True))
         fast = measure(f"{PAGES} pages, ours", ours, generate(ours, PAGES, stock=False))
         measure(f"{MANY_PAGES} pages, ours", large, generate(large, MANY_PAGES, stock=False))
-        measure("The course", course, copy_course(course))
+        page = copy_course(course)
+        measure("The course", course, page)
+        with without_page_cache(course):
+            measure("The course, with no page cache", course, page)
         edits = library_edits(course)
     print(f"\nA library edit: median {statistics.median(edits):.2f} s, worst {max(edits):.2f} s.")
     print(

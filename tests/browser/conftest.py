@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from browsing import chromium, serving, wake
+from browsing import serving, wake
 from playwright.sync_api import expect
 
 SUB_PATH = "some/project"
@@ -38,12 +38,6 @@ def site_folder(tmp_path_factory, course):
 def site_url(site_folder):
     with serving(site_folder.parents[1]) as root:
         yield f"{root}{SUB_PATH}/"
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

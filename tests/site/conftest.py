@@ -55,7 +55,10 @@ class SmallSite:
         for name in ("deno.json", "deno.lock"):
             shutil.copy(ROOT / name, self.root)
         shutil.copytree(ROOT / "src/widgets", self.root / "src/widgets")
-        self.write("mkdocs.yml", SETTINGS + "      frontend: src/widgets\n")
+        allowed = Project(load_config(str(ROOT / "mkdocs.yml"))).settings["allowed"]
+        self.write(
+            "mkdocs.yml", f"{SETTINGS}      frontend: src/widgets\n      allowed: {allowed}\n"
+        )
 
     def checks(self, **options):
         return Checks(Project(load_config(str(self.root / "mkdocs.yml"))), **options)

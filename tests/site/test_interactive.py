@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from browsing import chromium, serving
+from browsing import serving
 from playwright.sync_api import expect
 
 from explainers import datasets, fit_polynomial
@@ -13,6 +13,7 @@ from explainers.site import Choice, Frame, Interactive, Slider
 from explainers.site.problems import AuthoringError
 
 SETTINGS = "site_name: Mine\ntheme: {name: material, font: false}\nplugins: [explainers]"
+PHONE = {"width": 375, "height": 700}
 EXAMPLES = """
 
 def charted():
@@ -33,7 +34,7 @@ def score(noise, degree):
     return f"{fit_polynomial(*datasets.noisy_line(20, noise=noise), degree).r_squared:.3f}"
 
 
-def test_the_guides_figure_is_pinned_and_works_with_only_the_site_extra(site, guide):
+def test_the_guides_figure_is_pinned_and_works_with_only_the_site_extra(site, guide, browser):
     sample = guide("An interactive figure")
     site.write("mkdocs.yml", SETTINGS)
     site.script(sample["python"])
@@ -43,8 +44,8 @@ def test_the_guides_figure_is_pinned_and_works_with_only_the_site_extra(site, gu
     assert len(re.findall(r"noise=[\d.]+, degree=\d: R² ", pins)) == 9 * 3
     assert f"data-format>{score(2, 1)}<" in site.html().replace('=""', "")
 
-    with serving(site.root / "site") as root, chromium() as browser:
-        page, asked = browser.new_page(viewport={"width": 375, "height": 700}), []
+    with serving(site.root / "site") as root, browser.new_page(viewport=PHONE) as page:
+        asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(root, wait_until="networkidle")
         assert not [address for address in asked if "/states/" in address]

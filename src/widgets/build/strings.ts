@@ -17,7 +17,8 @@ function* strings(node: Node, isRead: boolean): Generator<[line: number, text: s
   const isText = /^(JSXText|StringLiteral|TemplateLiteral)$/.test(node.type);
   if (isText || (node.type === "NumericLiteral" && isRead)) {
     const text = node.quasis?.map((part: Node) => part.value.cooked).join("□") ?? `${node.value}`;
-    if (/\d/.test(text) && (isRead || SENTENCE.test(text))) yield [node.loc.start.line, text];
+    const line = node.loc.start.line + text.split(/\d/)[0].split("\n").length - 1;
+    if (/\d/.test(text) && (isRead || SENTENCE.test(text))) yield [line, text];
   }
   const isIndex = /^su[bp]$/.test(node.openingElement?.name.name);
   if (isIndex || node.type === "ImportDeclaration" || node.name?.name === "style") return;

@@ -35,9 +35,7 @@ def check_script(source: str, file: str, shown: str, allowed: Sequence[str]) -> 
     """A string is refused only if its numeral, with the words around it, is in the `shown` text."""
     for line, template in _strings(ast.parse(source)):
         for piece in map(str.strip, re.split("[□\n]", template)):
-            if re.search(r"\d", piece) and re.search(
-                rf"(?<![\d.]){re.escape(piece)}(?!\.?\d)", shown
-            ):
+            if re.search(r"\d", piece) and _stands_in(shown, piece):
                 for numeral in typed_numerals(template, allowed):
                     yield Problem(
                         f"{file}:{line}", f"typed number {numeral} reaches the page; {_IN_A_SCRIPT}"
@@ -58,6 +56,13 @@ def titles_in(nav: Any) -> Iterator[str]:
         for title, member in entry.items() if isinstance(entry, dict) else ():
             yield re.sub(r"^\d+\. ", "", str(title))
             yield from titles_in(member)
+
+
+def _stands_in(text: str, piece: str) -> bool:
+    """Not as part of a longer number."""
+    start = r"(?<![\d.])" if piece[0].isdigit() else ""
+    end = r"(?!\.?\d)" if piece[-1].isdigit() else ""
+    return bool(re.search(start + re.escape(piece) + end, text))
 
 
 def _strings(node: ast.AST) -> Iterator[tuple[int, str]]:

@@ -16,6 +16,7 @@ _STRUCTURE = re.compile(
     | \{{[:\ ]*[\#.][A-Za-z][^}}\n]*\}}  # an attribute list
     | <(su[bp])>\d+</\1> | </?[a-z]+(?:\ [^<>\n]*)?>
     | ^\#+\ \d+\.(?=\ )                 # a numbered heading
+    | -+8<-+                            # an included snippet
     | {_NAME}""",
     re.VERBOSE | re.MULTILINE,
 )
