@@ -88,7 +88,7 @@ def without_page_cache(root: Path) -> Iterator[None]:
     config, heading = root / "mkdocs.yml", "markdown_extensions:\n"
     usual = config.read_text()
     config.write_text(usual.replace(heading, f"{heading}  - meta\n"))
-    shutil.rmtree(root / ".cache")
+    shutil.rmtree(root / ".cache", ignore_errors=True)
     yield
     config.write_text(usual)
 
@@ -135,7 +135,7 @@ def own_library(root: Path) -> dict[str, str]:
 def prose_edit(root: Path, page: Path) -> float:
     """The median time from saving a page to `mkdocs serve` answering with the new text."""
     path = page.relative_to(root / "docs").with_suffix("").as_posix().removesuffix("index")
-    times = []
+    times, usual = [], page.read_bytes()
     with served(root) as wait_for:
         time.sleep(3)  # The server loads its libraries meanwhile.
         for edit in range(REPEATS):
@@ -144,6 +144,7 @@ def prose_edit(root: Path, page: Path) -> float:
             with page.open("a", encoding="utf-8") as file:
                 file.write(f"\nEdit {'x' * edit}.\n")
             times.append(wait_for(path, f"Edit {'x' * edit}."))
+    page.write_bytes(usual)
     return statistics.median(times)
 
 

@@ -75,6 +75,8 @@ class Build:
         self.typed: dict[str | None, list[Problem]] = {}
         """Typed numbers, by page. They stop only a strict build."""
         self.renderings: dict[str, Rendering] = {}
+        self._postponed: set[str] = set()
+        """Pages built from old values. They are never served, so their faults may not be real."""
         self.addresses: dict[str, str] = {}
         self._scripts: dict[str, Path] = {}
         self._content = self._site_key = ""
@@ -114,6 +116,8 @@ class Build:
             self.typed[known.uri] = typed_on_page(self.project, known, result)
             if known.script:
                 self._scripts[page.url.removesuffix("index.html")] = known.script
+        if result.is_stale:
+            self._postponed.add(page.file.src_uri)
         self.extension.page = self.renderings[page.file.src_uri] = rendering
         if result.values is None:
             return "# This page's script failed"
@@ -144,7 +148,8 @@ class Build:
             self.kit.close()
         for problem in itertools.chain(*self.typed.values()):
             log.warning(problem)
-        problems = self.site_problems + [p for r in self.renderings.values() for p in r.problems]
+        current = (r for uri, r in self.renderings.items() if uri not in self._postponed)
+        problems = self.site_problems + [p for rendering in current for p in rendering.problems]
         if problems and not self.serving:
             raise PluginError("\n".join(map(str, problems)))
         for problem in problems:
