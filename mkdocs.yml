@@ -70,17 +70,19 @@ nav:
       - Least squares: course/least-squares.md
       - How wrong is it?: course/error-measures.md
       - How much data?: course/sample-size.md
-      - What "linear" restricts: course/curves.md
   - Trust it:
+      - Intervals and tests: course/inference.md
       - Residuals: course/residuals.md
       - Assumptions: course/assumptions.md
-      - Intervals and tests: course/inference.md
+  - Add columns:
+      - What "linear" restricts: course/curves.md
+      - Multiple regression: course/several-features.md
       - The feature that correlation hides: course/hidden-feature.md
-  - Go further:
+  - Choose a model:
+      - Choosing a metric, and validating: course/validation.md
+  - Towards machine learning:
       - Gradient descent: course/gradient-descent.md
       - Lines in language models: course/language-models.md
-      - More than one feature: course/several-features.md
-      - Choosing a metric, and validating: course/validation.md
   - Practise:
       - By hand: practice/by-hand.md
       - Your own data: practice/your-data.md
