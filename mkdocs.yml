@@ -26,7 +26,8 @@ theme:
       toggle: { icon: material/white-balance-sunny, name: Switch to light }
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-–,:;()"“”?]+|\.(?!\d)'
   - explainers:
       chapters: course/*
       allowed: # Phrases whose numbers state no result. In one, "#" is any whole number.

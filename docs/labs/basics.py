@@ -1,9 +1,9 @@
 # %% [markdown]
 # # The basics
 #
-# Can you get the course's results for yourself? This lab runs chapters <<chapter.least-squares>> to
-# <<chapter.hidden-feature>> as code, one section
-# for each. Wherever you see **Predict**, settle on an answer before you read on.
+# Can you get the course's results for yourself? This lab runs the main ideas of chapters
+# <<chapter.least-squares>> to <<chapter.hidden-feature>> as code, in numbered sections.
+# Wherever you see **Predict**, settle on an answer before you read on.
 #
 # The three experiments stand alone, and each has one number to change. On the site, you can edit
 # and run them in the page. To change the other cells, use the notebook, and run it from the top.
@@ -78,7 +78,7 @@ for lift in range(4):
 #
 # Every measure in [chapter <<chapter.error-measures>>](../course/error-measures.md) is made from
 # the residuals. $R^2$ also
-# needs a rival to compare them with: always guessing the mean, whose squared misses add up to SST.
+# needs a rival to compare them with: always guessing the mean, whose squared residuals add up to SST.
 
 # %%
 e = y - (b0 + b1 * x)

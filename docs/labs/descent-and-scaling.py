@@ -239,7 +239,7 @@ ax.set_title(f"A {level:.0%} forecast band")
 plt.show()
 
 # %% [markdown]
-# It misses by only <<miss:.1%>>, which owes something to luck. The band is much wider, since so few
+# Its prediction error is only <<miss:.1%>>, which owes something to luck. The band is much wider, since so few
 # points say little about the noise, and the forecast lies far from them. At the largest size it
 # holds the losses of all three held-out models, so it could not have told them apart. And even this
 # wide band takes the power law on trust.

@@ -5,9 +5,8 @@
 # to a written conclusion. The first line that we fit will look excellent, and most of the work lies
 # in finding out what it means.
 #
-# You need chapters <<chapter.least-squares>> to <<chapter.hidden-feature>>, and one idea from
-# [chapter <<chapter.several-features>>](../course/several-features.md), which we explain on the
-# way. Wherever you see **Predict**, settle on an answer before you read on. A line that starts with
+# You need chapters <<chapter.least-squares>> to <<chapter.hidden-feature>>.
+# Wherever you see **Predict**, settle on an answer before you read on. A line that starts with
 # `assert` checks a claim, and stops the cell if the claim is false.
 #
 # ## 1. Load, and count what is missing
@@ -87,7 +86,7 @@ plt.show()
 
 # %% [markdown]
 # We call this the **pooled** line, as it treats all the birds as one group. Its slope is
-# <<pooled.slope:.4f>> grams per millimetre, and it typically misses a bird by about
+# <<pooled.slope:.4f>> grams per millimetre, and a typical residual is about
 # <<pooled.residual_se:.0f>> g. The intercept is the mass of a penguin with no flippers, far outside
 # the data. It sets the line's height and has no other meaning.
 #

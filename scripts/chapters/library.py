@@ -4,6 +4,7 @@ import io
 import re
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from markdown import Markdown
 from mkdocs.config import load_config
 
@@ -71,6 +72,27 @@ OPTIONS = {
 }
 
 
+def folded(html: str) -> str:
+    """Each entry shows its name and first paragraph, and opens to the rest."""
+    page = BeautifulSoup(html, "html.parser")
+    for entry in page.find_all(class_="doc-object", recursive=False):
+        heading, contents = entry.select(":scope > :is(.doc-heading, .doc-contents)")
+        summary, name = page.new_tag("summary"), page.new_tag("code")
+        name.string = str(heading["id"]).removeprefix("explainers.")
+        purpose = contents.select_one(":scope > p") or page.new_tag("p")
+        if "(" in heading.text:
+            contents.insert(0, heading.select("code")[0].wrap(page.new_tag("p")).extract())
+        heading.clear()
+        heading.append(name)
+        purpose.name = "span"
+        summary.extend([heading, purpose])
+        entry.insert(0, summary)
+        entry.name = "details"
+        for unsearched in contents.select(":scope > :not(.doc-children), .doc-contents"):
+            unsearched["data-search-exclude"] = "true"
+    return str(page)
+
+
 def values() -> dict[str, object]:
     handler = {"paths": [str(Path(explainers.__file__).parents[1])], "options": OPTIONS}
     config = load_config(
@@ -85,6 +107,6 @@ def values() -> dict[str, object]:
 
     def section(names: list[str]) -> Html:
         html = markdown.reset().convert("\n\n".join(f"::: explainers.{name}" for name in names))
-        return Html(re.sub(r"</?autoref\b[^>]*>", "", html), pin=names)
+        return Html(folded(re.sub(r"</?autoref\b[^>]*>", "", html)), pin=names)
 
     return {heading: section(names.split()) for heading, names in SECTIONS.items()}

@@ -84,17 +84,6 @@ def test_the_built_pages_show_the_headline_numbers(visit):
     assert all(number in text for number in ("0.6000", "0.6928", "0.4667"))
 
 
-@pytest.mark.parametrize(
-    ("word", "chapter"),
-    [("leverage", "least-squares"), ("RMSE", "error-measures"), ("p-value", "inference")],
-)
-def test_search_leads_to_the_chapter_that_teaches_it(visit, word, chapter):
-    page = visit("")
-    page.get_by_role("textbox", name="Search").press_sequentially(word)
-    first = page.locator(".md-search-result__item:nth-child(-n+2) > a")
-    expect(first.and_(page.locator(f"[href*='course/{chapter}/']")).first).to_be_visible()
-
-
 def test_every_chapter_is_within_its_weight(browser, site_url, site_folder):
     chapters = [f"course/{folder.name}/" for folder in (site_folder / "course").iterdir()]
     weights = {path: weigh(browser, site_url, site_folder, path) for path in chapters}

@@ -96,7 +96,7 @@ def test_the_cards_are_tagged_and_include_the_central_ideas(course):
 
 def test_the_glossary_is_alphabetical_and_has_every_term_in_bold(course, chapters):
     markdown = course.pages["reference/glossary.md"].markdown()
-    entries = re.findall(r"^(.+) \{\.term\}\n:   ((?:.+\n)+)", markdown, re.MULTILINE)
+    entries = re.findall(r"^(.+) \{\.term.*\}\n:   ((?:.+\n)+)", markdown, re.MULTILINE)
     assert all("](../course/" in definition for _, definition in entries)
     names = [name.lower() for name, _ in entries]
     order = [re.sub(r"[^a-z ]", "", name.split(",")[0].replace("-", " ")) for name in names]

@@ -24,7 +24,7 @@ from explainers.site.frontend.notices import notices
 from explainers.site.frontend.pruning import prune_theme_styles
 from explainers.site.frontend.python_runtime import runtime_files
 from explainers.site.labs.page import LabFile
-from explainers.site.markdown import markup
+from explainers.site.markdown import markup, terms
 from explainers.site.markdown.extension import ExplainersExtension, Rendering
 from explainers.site.markdown.page_cache import cache_render, can_cache_pages
 from explainers.site.markdown.slots import CHAPTER
@@ -78,6 +78,7 @@ class Build:
         self._postponed: set[str] = set()
         """Pages built from old values. They are never served, so their faults may not be real."""
         self.addresses: dict[str, str] = {}
+        self._terms: list[terms.Term] = []
         self._scripts: dict[str, Path] = {}
         self._content = self._site_key = ""
 
@@ -127,6 +128,8 @@ class Build:
         return in_place(markdown, page.file.content_string) if known else markdown
 
     def finish_page(self, html: str, page: Page) -> str:
+        self._terms += terms.terms_in(html, page.url)
+        html = terms.anchored(html)
         values = {CHAPTER: self.project.chapters} | self.extension.page.values
         offer = download_offered_by(page, html, values, self.config)
         if not offer:
@@ -156,6 +159,9 @@ class Build:
             log.error(problem)
 
     def finish_site(self) -> None:
+        index = Path(self.config.site_dir, "search/search_index.json")
+        if self._terms and index.is_file():
+            terms.rank_sections(index, self._terms)
         if self.frontend and not self.serving:
             prune_theme_styles(Path(self.config.site_dir), self.project.cache)
         if self.serving:
@@ -181,7 +187,7 @@ class Build:
 
     def show_to_search(self, page: Page) -> None:
         self._content = page.content or ""
-        page.content = markup.for_search(self._content)
+        page.content = terms.as_headings(markup.for_search(self._content))
 
     def show_to_readers(self, page: Page) -> None:
         uri = page.file.src_uri

@@ -32,6 +32,8 @@ def add_assets(
     """Return the address of each bundle, by its plain name."""
     pages = _contents(files)
     scripts = {script_name(uri): parts for uri, html in pages.items() if (parts := _parts(html))}
+    if (frontend.folder / "enhance/frame.ts").is_file():
+        scripts["frame.js"] = [("enhance", "frame")]  # for the theme's template, on every page
     addresses = {}
     for name, text in frontend.bundle(scripts, _FOR_PYTHON if runs_python else []).items():
         plain = PurePosixPath(name)
