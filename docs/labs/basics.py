@@ -77,8 +77,8 @@ for lift in range(4):
 # ## 2. How wrong is it?
 #
 # Every measure in [chapter <<chapter.error-measures>>](../course/error-measures.md) is made from
-# the residuals. $R^2$ also
-# needs a rival to compare them with: always guessing the mean, whose squared residuals add up to SST.
+# the residuals. $R^2$ also needs a rival to compare them with: always guessing the mean, whose
+# squared residuals add up to SST.
 
 # %%
 e = y - (b0 + b1 * x)

@@ -149,11 +149,11 @@ print("steps    ", leap.steps_to_within(close))
 #
 # ## 4. Descend to a scaling law
 #
-# Now for real data: the sizes $N$ and test losses $L$ of the seven
+# Now for real data: the sizes and test losses $L$ of the seven
 # Cerebras-GPT models, from their [model card](https://huggingface.co/cerebras/Cerebras-GPT-111M).
-# A power law $L = a\,N^{-\alpha}$ is a line in the logarithms:
+# A power law $L = a \cdot \text{size}^{-\alpha}$ is a line in the logarithms:
 #
-# $$\log L = \log a - \alpha \log N$$
+# $$\log L = \log a - \alpha \log \text{size}$$
 #
 # **Predict.** There are only seven points, and they lie almost on a line. Will <<budget:,d>> steps
 # at a safe rate find its slope?
@@ -176,7 +176,7 @@ assert line.slope < 0 < stuck
 
 # %% [markdown]
 # It does not even have the right sign yet: it says that larger models are worse. The values of
-# $\log N$ are bunched together far from zero, which gives a condition number of <<narrow:,.0f>>.
+# $\log \text{size}$ are bunched together far from zero, which gives a condition number of <<narrow:,.0f>>.
 # You know the cure. Standardise, take one step, and convert the slope back.
 
 # %%
@@ -239,15 +239,16 @@ ax.set_title(f"A {level:.0%} forecast band")
 plt.show()
 
 # %% [markdown]
-# Its prediction error is only <<miss:.1%>>, which owes something to luck. The band is much wider, since so few
-# points say little about the noise, and the forecast lies far from them. At the largest size it
+# Its prediction error is only <<miss:.1%>>, which owes something to luck. The band is much wider,
+# since so few points say little about the noise, and the forecast lies far from them.
+# At the largest size it
 # holds the losses of all three held-out models, so it could not have told them apart. And even this
 # wide band takes the power law on trust.
 #
 # ## 6. Question the law
 #
 # Our law falls towards zero, but no model can be sure of the next word. Suppose that loss levels
-# off at a **floor** $E$, so that $L = E + a\,N^{-\alpha}$. Subtract a few guesses at $E$, fit all
+# off at a **floor** $E$, so that $L = E + a \cdot \text{size}^{-\alpha}$. Subtract a few guesses at $E$, fit all
 # seven models again, and forecast one that is <<times:,d>> times the size of the largest.
 #
 # **Predict.** Will the data tell the floors apart? Will the forecasts?
