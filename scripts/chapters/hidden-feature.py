@@ -1,4 +1,4 @@
-from math import isclose
+from math import hypot, isclose, sqrt
 
 import numpy as np
 
@@ -73,7 +73,7 @@ def values() -> dict[str, object]:
         "one_at_a_time": Example(one_at_a_time),
         "alone": alone,
         "redraws": REDRAWS,
-        "outranked": outranked(len(houses)),
+        **fresh_samples(len(houses)),
         "truth": TRUE_EFFECTS,
         "age_cost": -TRUE_EFFECTS["age"],
         "base": BASE,
@@ -82,10 +82,12 @@ def values() -> dict[str, object]:
         "spans": spans,
         "spreads": {name: round(spread, -2) for name, spread in spreads.items()},
         "reach": reach(spreads),
-        "age_alone": alone["age"].slope_interval(LEVEL),
+        "age_alone": roughly(alone["age"]),
+        "oldest": adjusted_by_hand(alone["size"], int(age.argmax())),
         "hidden_feature": hidden_feature(houses, alone["size"]),
         "price_only": price_only,
         "jointly": Example(jointly),
+        "by_formula": Example(by_formula),
         "joint": joint,
         "terms": terms,
         "yearly_fall": -terms["age"].estimate,
@@ -133,6 +135,27 @@ def jointly() -> None:
         print(f"{name:12} {b[i]:8.2f}")
 
 
+def by_formula() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    houses = datasets.houses()
+    df = pd.DataFrame(dict(houses.items()))
+    fit = smf.ols(
+        "price ~ size + age + door_colour",
+        data=df,
+    ).fit()
+
+    table = {
+        "b": fit.params.round(2),
+        "SE": fit.bse.round().astype(int),
+        "p": fit.pvalues.round(3),
+    }
+    print(pd.DataFrame(table))
+
+
 def adjusting() -> None:
     import numpy as np
 
@@ -151,16 +174,45 @@ def adjusting() -> None:
     print(f"both adjusted  {both:.2f}")
 
 
-def outranked(n: int) -> float:
-    """The share of fresh samples in which the door's correlation with price beats age's."""
+def fresh_samples(n: int) -> dict[str, float]:
+    """How age's correlation with price compares with the door's, which is all luck."""
     random, shape = np.random.RandomState(0), (REDRAWS, n)
     size, age = (random.uniform(0, width, shape) for width in RANGES.values())
     door, error = random.normal(size=shape), random.normal(0, NOISE, shape)
     price = TRUE_EFFECTS["size"] * size + TRUE_EFFECTS["age"] * age + error
-    samples = zip(age, door, price, strict=True)
-    share = np.mean([abs(correlation(a, y)) < abs(correlation(d, y)) for a, d, y in samples])
+    of_age, of_door = (
+        np.array([correlation(x, y) for x, y in zip(feature, price, strict=True)])
+        for feature in (age, door)
+    )
+    share, luck = np.mean(abs(of_age) < abs(of_door)), of_door.std()
     claim(0.25 < share < 0.5, "age ranks below the door often, but not usually")
-    return float(share)
+    # A uniform variable's standard deviation is its width over √12.
+    parts = {name: TRUE_EFFECTS[name] * width / sqrt(12) for name, width in RANGES.items()}
+    true = parts["age"] / hypot(*parts.values(), NOISE)
+    claim(isclose(of_age.mean(), true, abs_tol=0.01), "the samples centre on the true correlation")
+    claim(0.8 * luck < abs(true) < luck, "which is no larger than an accidental one")
+    return {"outranked": share, "true_correlation": true, "luck": luck}
+
+
+def roughly(fit: LineFit) -> dict[str, float]:
+    interval = fit.slope_interval(LEVEL)
+    return {
+        "low": round(interval.low, -2),
+        "high": round(interval.high, -2),
+        "residual_se": round(fit.residual_se, -3),
+    }
+
+
+def adjusted_by_hand(by_size: LineFit, row: int) -> dict[str, float]:
+    """One house's adjustment, from amounts rounded first so that the reader's sums come out."""
+    price, predicted, average = np.round([by_size.y[row], by_size.fitted[row], by_size.y_mean], -3)
+    return {
+        "price": price,
+        "predicted": predicted,
+        "residual": price - predicted,
+        "average": average,
+        "adjusted": average + price - predicted,
+    }
 
 
 def spoken(name: str) -> str:
@@ -187,7 +239,7 @@ def reach(spreads: dict[str, float]) -> Figure:
     return Figure((ax, "The bar for age is shorter than the noise's. Size's dwarfs them both."))
 
 
-def door_beside_a_rating(houses: Dataset) -> Term:
+def door_beside_a_rating(houses: Dataset) -> dict[str, float]:
     """The door's coefficient once the fit also holds a consequence of both door and price."""
     price, random = houses["price"], np.random.RandomState(0)
 
@@ -198,7 +250,7 @@ def door_beside_a_rating(houses: Dataset) -> Term:
 
     doors = [door() for _ in range(100)]
     claim(all(term.high < 0 for term in doors), "adjusting for the rating gives the door an effect")
-    return doors[0]
+    return {"estimate": round(doors[0].estimate, -2), "t": doors[0].t}
 
 
 def hidden_feature(houses: Dataset, by_size: LineFit) -> Widget:
@@ -264,6 +316,13 @@ def penguins() -> dict[str, object]:
     claim(pooled.term("length").high < 0, "pooled, the slope is significantly negative")
     claim(min(slopes.values()) > 0, "the slope is positive in every species")
     claim(0 < within_sex.estimate < within.estimate / 2, "holding sex too more than halves it")
+    for name in colours:
+        males, females = (
+            birds.where((birds["species"] == name) & (birds["sex"] == sex))
+            for sex in ("male", "female")
+        )
+        for part in ("bill_length_mm", "bill_depth_mm"):
+            claim(males[part].mean() > females[part].mean(), "males have longer, deeper bills")
     gentoo, adelie = species["Gentoo"], species["Adelie"]
     claim(
         gentoo.y.mean() < adelie.y.mean()

@@ -39,7 +39,7 @@ from explainers.site import (
     show,
 )
 
-SECOND_FEATURE = (1.0, 3, 6, 5, 5)
+FEED = (1.0, 3, 6, 5, 5)
 
 PLACES = {
     "Old Town": (MEAN, "o"),
@@ -53,18 +53,21 @@ LEVEL, JUNK_TRIES = 0.95, 1000
 CORRELATIONS = (0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 1)
 ROWS, SAMPLES, NOISE = 30, 50, 1.5
 TRUE_SLOPES = (2, 1)
-NEW_ROWS = {"x1": [1.5, 1.5], "x2": [1.5, -1.5]}  # A follows the pattern, and B breaks it
+NEW_ROWS = {"sun": [1.5, 1.5], "feed": [1.5, -1.5]}  # A follows the pattern, and B breaks it
 
 
 def values() -> dict[str, object]:
     qr = Example(by_qr)
     from_sums, from_qr, _ = (line.split()[-1] for line in qr.record["printed"].splitlines())
     claim((from_sums, from_qr) == ("0.00", "10.00"), "the sums lose Sxx, and QR keeps it")
+    squares = sum((10**9 + x) ** 2 for x in range(1, 6))
+    claim(len(str(squares)) == 19, "the timestamps' sum of squares is nineteen digits long")
     return {
         **by_hand(),
         "by_numpy": Example(by_numpy),
         "by_qr": qr,
         "by_library": libraries(),
+        "by_formula": Example(by_formula),
         **neighbourhoods(),
         **collinearity(),
         **longley(),
@@ -72,38 +75,37 @@ def values() -> dict[str, object]:
 
 
 def by_hand() -> dict[str, object]:
-    x1, y = datasets.five_points()
-    x2 = np.array(SECOND_FEATURE)
-    fit, alone = fit_linear({"x1": x1, "x2": x2}, y), fit_line(x1, y)
-    X = np.column_stack([np.ones(fit.n), x1, x2])
+    sun, y = datasets.five_points()
+    feed = np.array(FEED)
+    fit, alone = fit_linear({"sun": sun, "feed": feed}, y), fit_line(sun, y)
+    X = np.column_stack([np.ones(fit.n), sun, feed])
     equations = np.column_stack([X.T @ X, X.T @ y])
     multiples = equations[1:, 0] / equations[0, 0]
     centred = equations[1:] - np.outer(multiples, equations[0])
     last = centred[1] - centred[0]
-    claim(np.allclose(multiples, [x1.mean(), x2.mean()]), "the multiples are the features' means")
-    claim(np.allclose(centred[0, [1, 3]], [alone.sxx, alone.sxy]), "Sxx and Sxy come back")
     claim(last[1] == 0, "one subtraction removes b₁")
     claim(isclose(last[3] / last[2], fit.coefficients[2]), "elimination finds the library's b₂")
     claim(np.allclose(X.T @ fit.residuals, 0), "the residuals pass all three conditions")
-    carried = fit_line(x1, x2).slope
-    claim(isclose(carried, 1), "x₂ rises by one, on average, with each step in x₁")
+    carried = fit_line(sun, feed).slope
+    claim(isclose(carried, 1), "feed rises by one, on average, with each hour of sun")
     claim(isclose(fit.coefficients[1:].sum(), alone.slope), "the two slopes add up to the old one")
 
     columns = {
-        "x₁": x1,
-        "x₂": x2,
+        "sun": sun,
+        "feed": feed,
         "y": y,
-        "x₁²": x1 * x1,
-        "x₁x₂": x1 * x2,
-        "x₂²": x2 * x2,
-        "x₁y": x1 * y,
-        "x₂y": x2 * y,
+        "sun²": sun * sun,
+        "sun × feed": sun * feed,
+        "feed²": feed * feed,
+        "sun × y": sun * y,
+        "feed × y": feed * y,
     }
     rows = cited("1st 2nd 3rd 4th 5th Sum", because="the names of the rows").split()
     sums = {name: ([*column, column.sum()], ".0f") for name, column in columns.items()}
     return {
         "fit": fit,
         "alone": alone,
+        "freedom": fit.n - len(fit.coefficients),
         "worksheet": Table({"Row": rows, **sums}),
         "X": X,
         "eq": equations,
@@ -116,11 +118,12 @@ def by_hand() -> dict[str, object]:
 def by_numpy() -> None:
     import numpy as np
 
-    x1 = [1, 2, 3, 4, 5]
-    x2 = [1, 3, 6, 5, 5]
+    sun = [1, 2, 3, 4, 5]
+    feed = [1, 3, 6, 5, 5]
     y = [2, 4, 5, 4, 5]
 
-    X = np.column_stack([np.ones(5), x1, x2])
+    ones = np.ones(5)
+    X = np.column_stack([ones, sun, feed])
     b = np.linalg.solve(X.T @ X, X.T @ y)
 
     print(X.T @ X)
@@ -168,6 +171,35 @@ def libraries() -> Example:
     return Example(by_library)
 
 
+def by_formula() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    places = [
+        "Old_Town",
+        "College_Creek",
+        "Northridge_Heights",
+    ]
+    ames = datasets.ames()
+    df = pd.DataFrame(dict(ames.items()))
+    df = df[df.neighbourhood.isin(places)]
+    df = df.assign(
+        area=df.living_area,
+        place=pd.Categorical(
+            df.neighbourhood,
+            categories=places,
+        ),
+    )
+
+    formula = "price ~ area + place"
+    fit = smf.ols(formula, df).fit()
+    parts = {"b": fit.params, "SE": fit.bse}
+    table = pd.DataFrame(parts).round()
+    print(table.astype(int))
+
+
 def neighbourhoods() -> dict[str, object]:
     ames = datasets.ames()
     names = np.char.replace(ames["neighbourhood"], "_", " ")
@@ -200,6 +232,16 @@ def neighbourhoods() -> dict[str, object]:
     claim((one.residuals[place == DEAREST] > 0).mean() > 0.8, "Northridge Heights is mostly above")
     claim(tilted.term(DEAREST).estimate < 0, "it turns negative")
     claim((own[DEAREST].fitted > own[BASELINE].predict(own[DEAREST].x)).all(), "yet it is dearer")
+    claim(2.7 < own[DEAREST].slope / own[BASELINE].slope < 3, "it is nearly three times as steep")
+    base, _, creek, heights = shifted.coefficients
+    gap_at_zero = tilted.term(DEAREST).estimate
+    dollars = {
+        "base": base,
+        "creek": creek,
+        "heights": heights,
+        "gap_at_zero": gap_at_zero,
+        "gap_at_mean": gap_at_zero + extra * area.mean(),
+    }
 
     def houses(title: str, alpha: float) -> Axes:
         ax = panel("living area, square feet", "price, thousands of dollars", title)
@@ -236,8 +278,8 @@ def neighbourhoods() -> dict[str, object]:
         "coding": Table(
             {
                 "The house is in": list(PLACES),
-                "Dummy $d_1$": (coding[MIDDLE], ".0f"),
-                "Dummy $d_2$": (coding[DEAREST], ".0f"),
+                "Creek": (coding[MIDDLE], ".0f"),
+                "Heights": (coding[DEAREST], ".0f"),
             }
         ),
         "one": one,
@@ -247,7 +289,7 @@ def neighbourhoods() -> dict[str, object]:
         "junk_rises": junk_rises,
         "level": LEVEL,
         "extra_slope": {"low": extra - margin, "high": extra + margin},
-        "own_slopes": [line.slope for line in own.values()],
+        "rounded": {name: round(amount, -3) for name, amount in dollars.items()},
     }
 
 
@@ -255,8 +297,8 @@ class Study(NamedTuple):
     """Every sample's fit at one correlation. `fits` leaves out whatever has no one value."""
 
     r: float
-    x1: Array
-    x2: Array
+    sun: Array
+    feed: Array
     vif: float
     fits: dict[str, Array]
 
@@ -268,19 +310,23 @@ class Study(NamedTuple):
 def study(r: float) -> Study:
     random = np.random.RandomState(2)
     # Two columns with no correlation at all, so that their blend has exactly the one asked for.
-    x1 = standardise(random.uniform(size=ROWS))
-    other = standardise(adjust_for(random.uniform(size=ROWS), x1))
-    x2 = r * x1 + sqrt(1 - r**2) * other
-    claim(isclose(correlation(x1, x2), r, abs_tol=1e-9), "the slider shows the correlation")
-    samples = TRUE_SLOPES[0] * x1 + TRUE_SLOPES[1] * x2 + random.normal(0, NOISE, (SAMPLES, ROWS))
+    sun = standardise(random.uniform(size=ROWS))
+    other = standardise(adjust_for(random.uniform(size=ROWS), sun))
+    feed = r * sun + sqrt(1 - r**2) * other
+    claim(isclose(correlation(sun, feed), r, abs_tol=1e-9), "the slider shows the correlation")
+    samples = (
+        TRUE_SLOPES[0] * sun + TRUE_SLOPES[1] * feed + random.normal(0, NOISE, (SAMPLES, ROWS))
+    )
     if r == 1:
-        lines = [fit_line(x1, y) for y in samples]
-        results = np.array([[line.slope, line.predict(NEW_ROWS["x1"][0])] for line in lines])
-        return Study(r, x1, x2, inf, dict(zip(("total", "a"), results.T, strict=True)))
-    X = {"x1": x1, "x2": x2}
+        lines = [fit_line(sun, y) for y in samples]
+        results = np.array([[line.slope, line.predict(NEW_ROWS["sun"][0])] for line in lines])
+        return Study(r, sun, feed, inf, dict(zip(("total", "a"), results.T, strict=True)))
+    X = {"sun": sun, "feed": feed}
     fits = [fit_linear(X, y) for y in samples]
     results = np.array([[*fit.coefficients[1:], *fit.predict(NEW_ROWS)] for fit in fits])
-    return Study(r, x1, x2, vif(X)["x1"], dict(zip(("b1", "b2", "a", "b"), results.T, strict=True)))
+    return Study(
+        r, sun, feed, vif(X)["sun"], dict(zip(("b1", "b2", "a", "b"), results.T, strict=True))
+    )
 
 
 def cloud(x: ArrayLike, y: ArrayLike, sample: int) -> list[Dots]:
@@ -294,20 +340,20 @@ def numbered(*ticks: int) -> dict[float, str]:
     return {tick: show(tick) for tick in ticks}
 
 
-def features_chart(at: Study) -> Chart:
-    x1, x2 = NEW_ROWS.values()
+def predictors_chart(at: Study) -> Chart:
+    sun, feed = NEW_ROWS.values()
     ticks = numbered(-2, 0, 2)
     return Chart(
         [
-            Dots(at.x1, at.x2, size=5),
-            Dots(x1, x2, "mean", 10),
-            Label("A", x1[0] - 0.1, x2[0], "mean", align="left"),
-            Label("B", x1[1] + 0.15, x2[1], "mean", "middle", "right"),
+            Dots(at.sun, at.feed, size=5),
+            Dots(sun, feed, "mean", 10),
+            Label("A", sun[0] - 0.1, feed[0], "mean", align="left"),
+            Label("B", sun[1] + 0.15, feed[1], "mean", "middle", "right"),
         ],
-        Axis("x₁", (-2.6, 2.6), ticks),
-        Axis("x₂", (-2.6, 2.6), ticks),
-        "The features",
-        "The second feature against the first. New row A lies on the diagonal, and B far off it.",
+        Axis("sun", (-2.6, 2.6), ticks),
+        Axis("feed", (-2.6, 2.6), ticks),
+        "The predictors",
+        "Feed against sun. New row A lies on the diagonal, and B far off it.",
         shape=(1.5, 1),
     )
 
@@ -327,10 +373,10 @@ def coefficients_chart(at: Study, sample: int) -> Chart:
             Label("truth", b1, b2 + reach, "truth", "below", "right"),
             *answers,
         ],
-        Axis("b₁", ends, ticks),
-        Axis("b₂", (b2 - reach, b2 + reach), ticks),
+        Axis("b₁, for sun", ends, ticks),
+        Axis("b₂, for feed", (b2 - reach, b2 + reach), ticks),
         "The coefficients",
-        "Each sample's two coefficients, in a cloud that stretches as the features converge.",
+        "Each sample's two coefficients, in a cloud that stretches as the predictors converge.",
         shape=(1.5, 1),
     )
 
@@ -369,7 +415,7 @@ def readouts(at: Study, sample: int) -> list[Readout]:
 
 def reading(at: Study) -> str:
     if "total" in at.fits:
-        return "With identical features, all pairs on the line tie, so b₁ and b₂ have no one value."
+        return "With identical predictors, all pairs on the line tie: b₁ and b₂ have no one value."
     slopes = np.column_stack([at.fits["b1"], at.fits["b2"]])
     if wrong := (slopes * TRUE_SLOPES < 0).any(axis=1).sum():
         return f"In {wrong} of the {SAMPLES} samples, a coefficient has the wrong sign."
@@ -389,7 +435,7 @@ def collinearity() -> dict[str, object]:
     def draw(step: int, sample: int) -> Frame:
         at = studies[step]
         return Frame(
-            [features_chart(at), coefficients_chart(at, sample)],
+            [predictors_chart(at), coefficients_chart(at, sample)],
             predictions_chart(at, sample),
             readouts=readouts(at, sample),
             says=reading(at),
@@ -399,7 +445,7 @@ def collinearity() -> dict[str, object]:
         0,
         len(CORRELATIONS) - 1,
         opening=CORRELATIONS.index(0.9),
-        label="Correlation of x₁ and x₂",
+        label="Correlation of sun and feed",
         show=lambda index: show(CORRELATIONS[index], ".2f"),
     )
     figure = Interactive(draw, step=step, sample=Cycle(SAMPLES, label="Next sample"))
@@ -409,6 +455,7 @@ def collinearity() -> dict[str, object]:
         "samples": SAMPLES,
         "true_slopes": TRUE_SLOPES,
         "close": {"r": close.r, "vif": close.vif},
+        "own_share": 1 / close.vif,
         "root_vif": sqrt(close.vif),
         "growth": growth,
     }
@@ -428,8 +475,11 @@ def longley() -> dict[str, object]:
     fit, factors, alone = fit_linear(X, employed), vif(X), fit_line(economy["gnp"], employed)
     claim(alone.slope > 0 > fit.term("gnp").estimate, "output's coefficient changes sign")
     claim(fit.term("gnp").p_value > 0.05 > alone.p_values[1], "and stops being significant")
+    claim(0.8 < abs(fit.term("gnp").t) < 1.2, "it is about one standard error from zero")
     rising = ("gnp", "population", "gnp_deflator")
-    claim(all(correlation(X[name], years) > 0.99 for name in rising), "four features rise together")
+    claim(
+        all(correlation(X[name], years) > 0.99 for name in rising), "four predictors rise together"
+    )
 
     kept = [economy.where(years != year) for year in years]
     refits = [fit_linear(rest.select(*titles), rest["employed"]) for rest in kept]
@@ -459,8 +509,8 @@ def longley() -> dict[str, object]:
         "gnp": fit.term("gnp"),
         "factors": Table(
             {
-                "Feature": list(titles.values()),
-                "VIF": (list(factors.values()), ",.1f"),
+                "Predictor": list(titles.values()),
+                "VIF": (list(factors.values()), ",.0f"),
                 "p-value": (fit.p_values[1:], ".3f"),
             }
         ),
@@ -473,7 +523,6 @@ def longley() -> dict[str, object]:
         ),
         "moves": {
             "small": np.mean(np.abs(moves) < 0.5),
-            "largest": largest * fit.residual_se,
             "largest_in_errors": largest,
             "year": f"{years[moved]:.0f}",
         },

@@ -5,6 +5,10 @@ def test_the_effect_that_correlation_hides(shown):
         "noise:,d": "20,000",
         "spreads.age:,.0f": "12,200",
         "outranked:.0%": "37%",
+        "true_correlation:.2f": "−0.09",
+        "luck:.2f": "0.09",
+        "age_alone.low:,.0f": "−1,900",
+        "age_alone.high:,.0f": "1,200",
         "alone.age.correlation:.4f": "−0.0392",
         "price_only.correlation:.4f": "−0.5758",
         "price_only.slope:.2f": "−845.14",
@@ -13,10 +17,10 @@ def test_the_effect_that_correlation_hides(shown):
         "yearly_fall:.2f": "844.94",
         "terms.door_colour.p_value:.3f": "0.694",
         "joint.r_squared:.4f": "0.9800",
-        "pooled.estimate:.4f": "−0.0850",
-        "species.Adelie:+.3f": "+0.179",
-        "species.Chinstrap:+.3f": "+0.222",
-        "species.Gentoo:+.3f": "+0.205",
+        "pooled.estimate:.3f": "−0.085",
+        "species.Adelie:+.2f": "+0.18",
+        "species.Chinstrap:+.2f": "+0.22",
+        "species.Gentoo:+.2f": "+0.20",
     }
     page = shown("hidden-feature")
     assert {slot: page[slot] for slot in expected} == expected
@@ -32,6 +36,8 @@ def test_the_examples_print_the_slopes_alone_and_jointly(shown):
         ["door_colour", "+0.0419", "5160.69", "0.0018"],
     ]
     assert rows("jointly") == [["size", "3063.66"], ["age", "-844.94"], ["door_colour", "-640.39"]]
+    assert [row[:2] for row in rows("by_formula")[2:]] == rows("jointly")
+    assert rows("by_formula")[-1][-1] == "0.694"
     assert [row[-1] for row in rows("adjusting")] == ["-845.14", "-848.34"]
 
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 import statsmodels.api as sm
+import statsmodels.formula.api as smf
 from scipy import stats
 from sklearn.linear_model import LinearRegression
 from statsmodels.stats.outliers_influence import variance_inflation_factor
@@ -45,6 +46,7 @@ def test_the_worked_example_is_exact(shown):
     assert [exactly(text) for text in page["fit.residuals:.1f"].split(", ")] == e
     assert exactly(page["fit.sse:.1f"]) == dot(e, e) == Fraction(9, 10)
     assert page["worksheet"].splitlines()[-1] == "Sum | 15 | 20 | 20 | 55 | 70 | 96 | 66 | 89"
+    assert page["freedom"] == "2"
     assert page["by_numpy"].endswith("[1.7 0.1 0.5]")
 
 
@@ -59,12 +61,36 @@ def test_dummies_and_interactions_lift_r_squared(shown):
         "one.r_squared:.2f": "0.50",
         "shifted.r_squared:.2f": "0.78",
         "tilted.r_squared:.2f": "0.82",
-        "own_slopes.0:.2f": "57.39",
-        "tilted.coefficients.5:.2f": "106.39",
-        "own_slopes.2:.2f": "163.78",
+        "tilted.coefficients.1:.0f": "57",
+        "tilted.coefficients.5:.0f": "106",
+        "rounded.base:,.0f": "−15,000",
+        "rounded.creek:,.0f": "72,000",
+        "rounded.heights:,.0f": "148,000",
+        "rounded.gap_at_zero:,.0f": "−38,000",
     }
     page = shown("several-features")
     assert {slot: page[slot] for slot in expected} == expected
+
+
+def test_the_formula_builds_the_same_dummies(shown):
+    rows = [line.split() for line in shown("several-features")["by_formula"].splitlines()[1:]]
+    assert {name: float(estimate) for name, estimate, _ in rows} == {
+        "Intercept": -14_968,
+        "place[T.College_Creek]": 71_587,
+        "place[T.Northridge_Heights]": 148_471,
+        "area": 97,
+    }
+
+
+def test_centring_turns_a_dummy_into_the_gap_at_the_average_area(shown):
+    ames = datasets.ames()
+    ames = ames.where(
+        np.isin(ames["neighbourhood"], ["Old_Town", "College_Creek", "Northridge_Heights"])
+    )
+    centred = {**dict(ames.items()), "area": ames["living_area"] - ames["living_area"].mean()}
+    fit = smf.ols("price ~ area * C(neighbourhood, Treatment('Old_Town'))", centred).fit()
+    gap = fit.params.filter(like="Northridge").iloc[0]
+    assert shown("several-features")["rounded.gap_at_mean:,.0f"] == f"{round(gap, -3):,.0f}"
 
 
 def test_a_dummy_for_every_category_is_refused_here_but_not_by_scikit_learn():
@@ -80,10 +106,11 @@ def test_longley_agrees_with_statsmodels(shown):
     X = sm.add_constant(np.column_stack([economy[name] for name in names]))
     p_values = sm.OLS(economy["employed"], X).fit().pvalues
     assert [line.split(" | ")[1:] for line in page["factors"].splitlines()[1:]] == [
-        [f"{variance_inflation_factor(X, j):,.1f}", f"{p_values[j]:.3f}"] for j in range(1, 7)
+        [f"{variance_inflation_factor(X, j):,.0f}", f"{p_values[j]:.3f}"] for j in range(1, 7)
     ]
     assert (page["gnp_alone:+.3f"], page["gnp.estimate:.3f"]) == ("+0.035", "−0.036")
-    assert (page["close.vif:.1f"], page["root_vif:.1f"]) == ("50.3", "7.1")
+    assert (page["close.vif:.0f"], page["root_vif:.1f"]) == ("50", "7.1")
+    assert page["own_share:.0%"] == "2%"
 
 
 def test_a_library_finds_the_timestamps_slope_only_once_they_are_centred(shown):
@@ -110,7 +137,6 @@ def test_the_evidence_for_different_slopes_is_an_interval(shown):
 def test_longleys_predictions_are_measured_against_its_residual_standard_error(shown):
     expected = {
         "longley.residual_se:.0f": "305",
-        "moves.largest:.0f": "496",
         "moves.largest_in_errors:.1f": "1.6",
         "moves.year": "1951",
     }
