@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
@@ -83,11 +84,9 @@ def test_the_formula_builds_the_same_dummies(shown):
 
 
 def test_centring_turns_a_dummy_into_the_gap_at_the_average_area(shown):
-    ames = datasets.ames()
-    ames = ames.where(
-        np.isin(ames["neighbourhood"], ["Old_Town", "College_Creek", "Northridge_Heights"])
-    )
-    centred = {**dict(ames.items()), "area": ames["living_area"] - ames["living_area"].mean()}
+    ames = pd.DataFrame(dict(datasets.ames().items()))
+    ames = ames[ames.neighbourhood.isin(["Old_Town", "College_Creek", "Northridge_Heights"])]
+    centred = ames.assign(area=ames.living_area - ames.living_area.mean())
     fit = smf.ols("price ~ area * C(neighbourhood, Treatment('Old_Town'))", centred).fit()
     gap = fit.params.filter(like="Northridge").iloc[0]
     assert shown("several-features")["rounded.gap_at_mean:,.0f"] == f"{round(gap, -3):,.0f}"
