@@ -1,6 +1,7 @@
 from math import isclose
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from explainers import (
     Descent,
@@ -53,19 +54,23 @@ def values() -> dict[str, object]:
         "descent_path": descent_path(fit),
         "close": CLOSE,
         "rate": RATE,
-        "walk": {"first": walk.path[1], "arrival": arrival(walk)},
+        "walk": {"first": walk.path[1], "mse": walk.mse[:2], "arrival": arrival(walk)},
+        "sums": {"y": y.sum(), "xy": x @ y},
         "gradient": (walk.path[0] - walk.path[1]) / RATE,
         "steps": first_steps(walk),
         "by_numpy": Example(by_numpy),
         "descent_line": descent_line(),
+        "two_grounds": two_grounds(),
         "four_rates": four_rates(fit),
         "limit": limit,
         "steepest": steepest,
         "gentlest": gentlest,
-        "under": {"rate": UNDER, "sse": fit.n * under.mse[-1], "arrival": arrival(under)},
-        "over": {"rate": OVER, "sse": fit.n * over.mse[-1], "steps": over.steps},
+        "under": {"rate": UNDER, "mse": under.mse[-1], "arrival": arrival(under)},
+        "over": {"rate": OVER, "mse": over.mse[-1], "steps": over.steps},
         "condition": condition,
+        "progress": RATE * gentlest,
         "best_progress": limit * gentlest,
+        "factors": {"under": 1 - UNDER * steepest, "over": 1 - OVER * steepest},
         "convergence": convergence(fit),
         "standardised": {
             "condition": condition_number(z),
@@ -74,6 +79,7 @@ def values() -> dict[str, object]:
             "arrival": arrival(gradient_descent(z, y, RATE, LONG)),
         },
         "one_step": Example(one_step),
+        "by_scikit_learn": Example(by_scikit_learn),
         "timid": {
             "rate": TIMID_RATE,
             "steps": TIMID_STEPS,
@@ -126,6 +132,29 @@ def one_step() -> None:
     print(f"slope     {b1:.4f}")
 
 
+def by_scikit_learn() -> None:
+    from sklearn import linear_model as lm
+    from sklearn import preprocessing as pre
+    from sklearn.pipeline import make_pipeline
+
+    X = [[1], [2], [3], [4], [5]]
+    y = [2, 4, 5, 4, 5]
+
+    descent = lm.SGDRegressor(
+        penalty=None,  # plain least squares
+        max_iter=2000,  # passes over rows
+        tol=None,  # never stop early
+        random_state=0,
+    )
+    scale = pre.StandardScaler()
+    model = make_pipeline(scale, descent)
+    model.fit(X, y)
+
+    at_0, at_1 = model.predict([[0], [1]])
+    print(f"intercept {at_0:.2f}")
+    print(f"slope     {at_1 - at_0:.2f}")
+
+
 def first_steps(walk: Descent) -> Table:
     steps = [0, 1, 2, 3, 10, 100, walk.steps]
     intercepts, slopes = walk.path[steps].T
@@ -148,6 +177,7 @@ def descent_path(fit: LineFit) -> Widget:
         "iteration": descent.steps,
         "intercept": intercept,
         "slope": slope,
+        "mse": descent.mse[-1],
         "sse": fit.n * descent.mse[-1],
     }
     settings = {"start": start, "rate": rate, "iterations": iterations}
@@ -175,6 +205,32 @@ def descent_line() -> Widget:
     return Widget("descent-line", readouts=readouts, **sample, rate=rate, iterations=iterations)
 
 
+def roll_down(loss: Polynomial, start: float) -> float:
+    for _ in range(LONG):
+        start -= TIMID_RATE * float(loss.deriv()(start))
+    return start
+
+
+def two_grounds() -> Figure:
+    bowl, dips = Polynomial([0, 0, 1]), Polynomial([1, 0.3, -2, 0, 1])
+    grid, starts, chord = np.linspace(-1.6, 1.6, 41), np.array([-1.5, 1.5]), np.array([-1.3, 0.7])
+    panels = []
+    for title, loss, alt in (
+        ("Convex", bowl, "A chord lies above a bowl. Two descents end at its one bottom."),
+        ("Not convex", dips, "A chord cuts through a hump. Two descents end in different dips."),
+    ):
+        ends = np.array([roll_down(loss, start) for start in starts])
+        claim(np.allclose(*ends, atol=1e-6) == (loss is bowl), "only on the bowl do both ends meet")
+        ax = panel("coefficient", "loss", title, height=1.7)
+        ax.plot(grid, loss(grid), color=MUTED, linewidth=1)
+        ax.plot(chord, loss(chord), "--", color=ERROR, linewidth=1.2)
+        ax.plot(starts, loss(starts), "o", color=FIT, markersize=5, fillstyle="none")
+        ax.plot(ends, loss(ends), "o", color=FIT, markersize=5)
+        ax.set(xticks=[], yticks=[])
+        panels.append((ax, alt))
+    return Figure(*panels)
+
+
 def four_rates(fit: LineFit) -> Figure:
     # With x centred and the intercept at the mean of y, descent only turns the line.
     centred = fit.x - fit.x_mean
@@ -190,8 +246,8 @@ def four_rates(fit: LineFit) -> Figure:
     ):
         start = [fit.y_mean, fit.slope - away]
         descent = gradient_descent(centred, fit.y, product / curvature, steps, start)
-        misses = descent.path[:, 1] - fit.slope
-        claim(np.allclose(misses[1:], (1 - product) * misses[:-1]), "each step scales the miss")
+        gaps = descent.path[:, 1] - fit.slope
+        claim(np.allclose(gaps[1:], (1 - product) * gaps[:-1]), "each step scales the gap")
         colour = ERROR if descent.diverged else FIT
         ax = panel("slope", "MSE", f"{title}: ηλ = {product}", height=1.7)
         ax.plot(slopes, bowl, color=MUTED, linewidth=1)

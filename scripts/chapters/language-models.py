@@ -61,21 +61,22 @@ def model_size() -> dict[str, object]:
     early_band = early.prediction_interval(float(sizes[-1]), LEVEL)
     also_held = np.flatnonzero(early_band.contains(losses))[0]
     claim(round(sizes[-1] / sizes[also_held]) == 5, "the band holds a model a fifth of the size")
-    early_miss = abs(early.predict(float(sizes[-1])) / losses[-1] - 1)
+    early_error = abs(early.predict(float(sizes[-1])) / losses[-1] - 1)
 
     to_halve = round(2 ** (-1 / law.exponent), -2)
     claim(to_halve == 1000, "halving the loss takes a thousand times the size")
 
     floored = [fit_power_law(sizes, losses - floor) for floor in FLOORS]
     pairs = list(zip(FLOORS, floored, strict=True))
-    misses = misses_by_floor(sizes, losses)
-    nudged = misses_by_floor(sizes, losses * (1 + NUDGE * (sizes == sizes[0])))
-    claim(misses[0] < misses[1] and nudged[1] < nudged[0], "a nudge swaps the first two floors")
-    claim(max(misses) < 0.04, "every floor misses by only a few hundredths")
+    rmses = rmse_by_floor(sizes, losses)
+    nudged = rmse_by_floor(sizes, losses * (1 + NUDGE * (sizes == sizes[0])))
+    claim(rmses[0] < rmses[1] and nudged[1] < nudged[0], "a nudge swaps the first two floors")
+    claim(max(rmses) < 0.04, "every floor has an RMSE of only a few hundredths")
     claim(round(floored[-1].exponent / law.exponent, 1) == 2, "the highest floor doubles α")
     return {
         "scaling-law": scaling_law(laws, models["model"], sizes, losses),
         "by_numpy": Example(by_numpy),
+        "by_statsmodels": Example(by_statsmodels),
         "names": models["model"],
         "table": Table(
             {
@@ -92,7 +93,7 @@ def model_size() -> dict[str, object]:
         "halving_range": [round(2 ** (-1 / end), -2) for end in law.line.slope_interval(LEVEL)],
         "early_name": models["model"][OPENING_MODELS - 1],
         "early_forecast": early.predict(float(sizes[-1])),
-        "early_miss": np.ceil(100 * early_miss) / 100,
+        "early_error": np.ceil(100 * early_error) / 100,
         "early_band": early_band._asdict(),
         "also_held": models["model"][also_held],
         "nudge": NUDGE,
@@ -101,7 +102,7 @@ def model_size() -> dict[str, object]:
             {
                 "Floor": (FLOORS, ".1f"),
                 r"Exponent $\alpha$": ([-above.exponent for above in floored], ".3f"),
-                "RMSE": (misses, ".3f"),
+                "RMSE": (rmses, ".3f"),
                 f"Forecast for {FAR_BILLIONS:,}B": (
                     [floor + above.predict(FAR_BILLIONS) for floor, above in pairs],
                     ".2f",
@@ -111,7 +112,7 @@ def model_size() -> dict[str, object]:
     }
 
 
-def misses_by_floor(sizes: np.ndarray, losses: np.ndarray) -> list[float]:
+def rmse_by_floor(sizes: np.ndarray, losses: np.ndarray) -> list[float]:
     above = [losses - floor for floor in FLOORS]
     return [rmse(excess, fit_power_law(sizes, excess).predict(sizes)) for excess in above]
 
@@ -130,7 +131,29 @@ def by_numpy() -> None:
     log_size = np.log10(billions * 1e9)
     loss = 10 ** (b0 + b1 * log_size)
     print(f"slope        {b1:.4f}")
-    print(f"{billions}B forecast  {loss:.3f}")
+    print(f"{billions}B forecast  {loss:.2f}")
+
+
+def by_statsmodels() -> None:
+    import numpy as np
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    models = datasets.cerebras_gpt()
+    logs = pd.DataFrame()
+    logs["x"] = np.log10(models["parameters"])
+    logs["y"] = np.log10(models["loss"])
+    fit = smf.ols("y ~ x", logs).fit()
+    print(f"slope {fit.params['x']:.4f}")
+    print(f"SE    {fit.bse['x']:.4f}")
+
+    new = {"x": [np.log10(30e9)]}
+    forecast = fit.get_prediction(new)
+    ends = forecast.conf_int(obs=True)[0]
+    low, high = 10**ends  # undo the log
+    print(f"loss  {low:.2f} to {high:.2f}")
 
 
 def scaling_law(
@@ -142,9 +165,9 @@ def scaling_law(
         if count == len(sizes):
             return "Every model is in the fit, so none is left to test its forecast."
         law = laws[count]
-        miss = law.predict(float(sizes[-1])) / losses[-1] - 1
-        way = "high" if miss > 0 else "low"
-        forecast = f"The forecast for {largest} is {show(abs(miss), '.1%')} too {way}."
+        error = law.predict(float(sizes[-1])) / losses[-1] - 1
+        way = "high" if error > 0 else "low"
+        forecast = f"The forecast for {largest} is {show(abs(error), '.1%')} too {way}."
         if law.line.df_residual == 0:
             return f"{forecast} A line fits two points exactly, so it can give no band."
         band = law.prediction_interval(sizes[count:], LEVEL)
@@ -307,7 +330,9 @@ def context() -> dict[str, object]:
         levelling.residuals[0] > 0 > levelling.residuals[1], "the new column leaves a slight bend"
     )
 
-    bent = panel("context in tokens (log scale)", "perplexity (log scale)", "A power law misses")
+    bent = panel(
+        "context in tokens (log scale)", "perplexity (log scale)", "A power law fits badly"
+    )
     bent.plot(lengths, law.predict(lengths), color=FIT)
     bent.vlines(lengths, law.predict(lengths), perplexities, color=ERROR, linewidth=1)
     bent.scatter(lengths, perplexities, s=18, color=DATA, zorder=3)

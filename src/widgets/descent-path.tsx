@@ -27,8 +27,9 @@ interface Data {
 const INTERCEPTS = [-4.6, 5.4], SLOPES = [-1, 3.6];
 /** One scale for both axes on a wide screen, where steps then cross contours at right angles. */
 const ASPECT = (INTERCEPTS[1] - INTERCEPTS[0]) / (SLOPES[1] - SLOPES[0]);
-const LEVELS = [640, 320, 160, 80, 40, 20, 10, 5, 3];
-const NAMED_LEVELS = [320, 160, 80, 40, 20], NAMES_AT_SLOPE = -0.55;
+/** Heights are in MSE, the loss that the steps descend. */
+const LEVELS = [128, 64, 32, 16, 8, 4, 2, 1, 0.6];
+const NAMED_LEVELS = [64, 32, 16, 8, 4], NAMES_AT_SLOPE = -0.55;
 const KEY_STEP = 0.1;
 
 export default function DescentPath({ data }: { data: Data }) {
@@ -54,9 +55,9 @@ export default function DescentPath({ data }: { data: Data }) {
         x={{ domain: INTERCEPTS, label: "intercept b₀" }}
         y={{ domain: SLOPES, label: "slope b₁" }}
         aspect={ASPECT}
-        alt="Contours of SSE over intercept and slope form a long valley. The descent's path runs over them from its start."
+        alt="Contours of MSE over intercept and slope form a long valley. The descent's path runs over them from its start."
       >
-        <Contours fit={fit} levels={LEVELS} />
+        <Contours fit={fit} levels={LEVELS.map((mse) => mse * x.length)} />
         <Ground across={b0} up={b1} />
         <Heights fit={fit} />
         <Inset
@@ -80,7 +81,7 @@ export default function DescentPath({ data }: { data: Data }) {
           side="below"
           align={fromRight ? "left" : "right"}
         >
-          least SSE
+          least MSE
         </Label>
         <Label
           x={b0.value}
@@ -110,6 +111,7 @@ export default function DescentPath({ data }: { data: Data }) {
           <Readout label="Iteration" name="iteration" value={step} show="d" />
           <Readout label="Intercept b₀" name="intercept" {...sized(landed.intercept)} role={role} />
           <Readout label="Slope b₁" name="slope" {...sized(landed.slope)} role={role} />
+          <Readout label="MSE" name="mse" {...sized(landed.mse)} role={role} />
           <Readout label="SSE" name="sse" {...sized(landed.mse * x.length)} />
         </Readouts>
         <Diagnosis run={run} step={step} lines={2} />
@@ -133,12 +135,12 @@ function Ground({ across, up }: { across: NumberSetting; up: NumberSetting }) {
 function Heights({ fit }: { fit: LineFit }) {
   return (
     <div class="heights" aria-hidden="true">
-      {NAMED_LEVELS.map((sse, i) => {
-        const [lift, turn] = contourRadii(fit, sse);
+      {NAMED_LEVELS.map((mse, i) => {
+        const [lift, turn] = contourRadii(fit, mse * fit.residuals.length);
         const sin = (NAMES_AT_SLOPE - fit.slope) / turn.slope, cos = -Math.sqrt(1 - sin ** 2);
         const x = fit.intercept + cos * lift.intercept + sin * turn.intercept;
         return (
-          <Label key={sse} x={x} y={NAMES_AT_SLOPE} side="middle">{i ? sse : `SSE ${sse}`}</Label>
+          <Label key={mse} x={x} y={NAMES_AT_SLOPE} side="middle">{i ? mse : `MSE ${mse}`}</Label>
         );
       })}
     </div>

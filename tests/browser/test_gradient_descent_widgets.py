@@ -31,6 +31,17 @@ def test_just_under_the_limit_converges_and_just_over_diverges(widget):
     assert f"stopped at step {descent.text('iteration')}." in descent.reading()
 
 
+def test_the_map_is_drawn_in_the_loss_that_the_steps_descend(widget):
+    descent = widget(f"{PAGE}?descent-path.b0=0&descent-path.b1=0", "descent-path")
+    heights = descent.root.locator(".heights .label").all_inner_texts()
+    assert heights == ["MSE 64", "32", "16", "8", "4"]
+    descent.slide("Learning rate", 0.05)
+    descent.press("Step")
+    assert descent.text("mse") == "17.200"
+    descent.press("Step")
+    assert (coefficients(descent), descent.text("mse")) == ([0.4, 1.32], "1.646")
+
+
 def test_a_run_that_ends_too_soon_says_how_many_steps_it_needs(widget):
     descent = widget(PAGE, "descent-path")
     descent.slide("Learning rate", 0.084)
@@ -84,6 +95,7 @@ def test_stepping_from_a_typed_start_follows_pythons_trace(widget):
         descent.press("Step")
         assert descent.number("iteration") == step
         assert coefficients(descent) == pytest.approx(expected, abs=5.1e-4)
+        assert descent.number("mse") == pytest.approx(mse, abs=5.1e-4)
         assert descent.number("sse") == pytest.approx(5 * mse, abs=5.1e-4)
 
 
@@ -185,6 +197,33 @@ def test_standardising_turns_a_diverging_rate_into_a_single_step(widget):
     curve.slide("Learning rate", 0)
     assert curve.reading().startswith("Stuck")
     assert curve.text("mse") == "17.200"
+
+
+def test_the_loss_curve_steps_from_the_start(widget):
+    curve = widget(PAGE, "convergence")
+    trails = set()
+    for mse in ("17.200", "1.646", "1.105", "1.067"):
+        curve.press("Step")
+        assert curve.text("mse") == mse
+        trails.add(curve.root.locator(".trail").inner_html())
+    assert len(trails) == 4
+    assert curve.reading().endswith("It will converge at step 212.")
+    curve.slide("At step", 212)
+    assert curve.reading().startswith("Converged")
+
+
+def test_the_loss_curve_plays_pauses_and_ends(widget):
+    curve = with_stopped_clock(widget, "convergence")
+    curve.press("Play")
+    curve.page.clock.run_for(1000)
+    curve.press("Pause")
+    paused = curve.number("mse")
+    curve.page.clock.run_for(1000)
+    assert 0.9 < paused == curve.number("mse") < 1.7
+    curve.press("Play")
+    curve.page.clock.run_for(8000)
+    assert curve.root.get_by_role("button", name="Play").is_visible()
+    assert curve.text("mse") == "0.480"
 
 
 @pytest.mark.parametrize("width", [1280, 700, 375])

@@ -18,8 +18,8 @@ def test_the_scaling_law(shown):
         "size.line.slope_se:.4f": "0.0029",
         "size.line.r_squared:.3f": "0.996",
         "size.doubling:.1%": "6.7%",
-        "size.early_forecast:.3f": "1.595",
-        "size.early_miss:.0%": "2%",
+        "size.early_forecast:.1f": "1.6",
+        "size.early_error:.0%": "2%",
         "size.early_band.low:.2f": "1.36",
         "size.early_band.high:.2f": "1.88",
         "size.also_held": "2.7B",
@@ -27,6 +27,7 @@ def test_the_scaling_law(shown):
     }
     assert_shows(page, expected)
     assert page["size.by_numpy"].split()[:2] == ["slope", "-0.1001"]
+    assert page["size.by_statsmodels"].split()[:4] == ["slope", "-0.1001", "SE", "0.0029"]
     assert [row.split(" | ")[:2] for row in page["size.table"].splitlines()[1:]] == [
         ["111M", "2.566"],
         ["256M", "2.299"],
@@ -49,10 +50,10 @@ def test_the_training_slopes_agree_with_statsmodels(shown):
     runs = [curves.where((curves["run"] == run) & (curves["step"] >= 200)) for run in range(1, 6)]
     fits = [sm.OLS(run["loss"], sm.add_constant(np.log10(run["step"]))).fit() for run in runs]
     expected = {
-        "training.fit.slope:.3f": show(fits[0].params[1], ".3f"),
+        "training.fit.slope:.2f": show(fits[0].params[1], ".2f"),
         "training.fit.slope_se:.3f": show(fits[0].bse[1], ".3f"),
         "training.durbin_watson:.2f": show(durbin_watson(fits[0].resid), ".2f"),
-        "training.spread:.3f": show(np.std([fit.params[1] for fit in fits], ddof=1), ".3f"),
+        "training.spread:.2f": show(np.std([fit.params[1] for fit in fits], ddof=1), ".2f"),
     }
     assert_shows(shown("language-models"), expected)
 
