@@ -220,7 +220,7 @@ def two_grounds() -> Figure:
         ("Not convex", dips, "A chord cuts through a hump. Two descents end in different dips."),
     ):
         ends = np.array([roll_down(loss, start) for start in starts])
-        claim(np.allclose(*ends, atol=1e-6) == (loss is bowl), "only on the bowl do both ends meet")
+        claim((np.ptp(ends) < 1e-6) == (loss is bowl), "only on the bowl do both ends meet")
         ax = panel("coefficient", "loss", title, height=1.7)
         ax.plot(grid, loss(grid), color=MUTED, linewidth=1)
         ax.plot(chord, loss(chord), "--", color=ERROR, linewidth=1.2)
