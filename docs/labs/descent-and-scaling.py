@@ -176,7 +176,8 @@ assert line.slope < 0 < stuck
 
 # %% [markdown]
 # It does not even have the right sign yet: it says that larger models are worse. The values of
-# $\log \text{size}$ are bunched together far from zero, which gives a condition number of <<narrow:,.0f>>.
+# $\log \text{size}$ are bunched together far from zero, which gives a condition
+# number of <<narrow:,.0f>>.
 # You know the cure. Standardise, take one step, and convert the slope back.
 
 # %%
@@ -248,7 +249,8 @@ plt.show()
 # ## 6. Question the law
 #
 # Our law falls towards zero, but no model can be sure of the next word. Suppose that loss levels
-# off at a **floor** $E$, so that $L = E + a \cdot \text{size}^{-\alpha}$. Subtract a few guesses at $E$, fit all
+# off at a **floor** $E$, so that $L = E + a \cdot \text{size}^{-\alpha}$.
+# Subtract a few guesses at $E$, fit all
 # seven models again, and forecast one that is <<times:,d>> times the size of the largest.
 #
 # **Predict.** Will the data tell the floors apart? Will the forecasts?

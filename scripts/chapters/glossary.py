@@ -6,6 +6,7 @@ def values() -> dict[str, object]:
     return {
         "fit": fit,
         "r": correlation(fit.x, fit.y),
+        "ssr": fit.sst - fit.sse,
         "level": level,
         "critical": fit.critical_t(level),
         "alpha": 1 - level,
