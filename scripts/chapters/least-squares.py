@@ -9,15 +9,14 @@ from explainers import (
     datasets,
     fit_line,
     fit_linear,
-    fit_polynomial,
     leverage,
     mse,
     slope_pull,
 )
-from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, TRUTH, label, panel, plot_squares
-from explainers.site import Example, Figure, Widget, claim
+from explainers.figures import DATA, ERROR, FIT, MUTED, TRUTH, label, panel, plot_squares
+from explainers.site import Example, Figure, Table, Widget, claim
 
-LIFT, SHIFT, MISS = 3, 10, 5
+LIFT, SHIFT, DROP = 3, 10, 5
 FAR_OUT = 12
 SAMPLES, SQUEEZE = 30, 8
 
@@ -32,20 +31,21 @@ def values() -> dict[str, object]:
     claim(isclose(fit.predict(fit.x_mean), fit.y_mean), "the line passes through the mean point")
 
     def with_point(at: float) -> LineFit:
-        return fit_line([*x, at], [*y, fit.predict(at) - MISS])
+        return fit_line([*x, at], [*y, fit.predict(at) - DROP])
 
     central, far = with_point(fit.x_mean), with_point(FAR_OUT)
     claim(isclose(central.slope, fit.slope), "a central outlier leaves the slope alone")
     claim(abs(far.residuals[-1]) < abs(central.residuals[-1]) / 4, "a far outlier hides itself")
     high = fit_line([*x, 4], [*y, 14])
-    claim(high.slope > 2 * fit.slope, "a large miss near the middle more than doubles the slope")
-    claim(cooks_distance(high)[-1] < 1, "and Cook's distance does not flag it")
+    claim(high.slope > 2 * fit.slope, "a wild point near the middle more than doubles the slope")
 
     return {
         "fit": fit,
         "workbench": workbench(fit),
         "bowl": bowl(fit),
         "by_numpy": Example(by_numpy),
+        **penguins(),
+        "by_formula": Example(by_formula),
         "ols_fit": ols_fit(),
         "origin_at_mean": fit_linear(x, y, intercept=False).predict(fit.x_mean),
         "spread": spread(),
@@ -58,15 +58,10 @@ def values() -> dict[str, object]:
         "leverages": leverage(fit),
         "pull_and_leverage": pull_and_leverage(fit),
         "leverage": leverage_widget(fit, far),
-        "miss": MISS,
+        "drop": DROP,
         "central": central,
         "far": far,
-        "high": {
-            "x": high.x[-1],
-            "y": high.y[-1],
-            "slope": high.slope,
-            "distance": cooks_distance(high)[-1],
-        },
+        "high": {"x": high.x[-1], "y": high.y[-1], "slope": high.slope},
         "shift": SHIFT,
         "shifted": shifted,
     }
@@ -86,6 +81,51 @@ def by_numpy() -> None:
     print(f"slope     {b1:.4f}")
     print(f"intercept {b0:.4f}")
     print(f"SSE       {(e**2).sum():.4f}")
+
+
+def by_formula() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    birds = datasets.penguins()
+    df = pd.DataFrame()
+    df["flipper"] = birds["flipper_length_mm"]
+    df["mass"] = birds["body_mass_g"]
+
+    model = smf.ols("mass ~ flipper", df)
+    fit = model.fit()
+    print(fit.params.round(1).to_string())
+
+
+def penguins() -> dict[str, object]:
+    birds = datasets.penguins()
+    fit = fit_line(birds["flipper_length_mm"], birds["body_mass_g"])
+    ends, flipper, step, chick = [fit.x.min(), fit.x.max()], 200, 10, 100
+    claim(fit.predict(chick) < 0, "the line gives a short-flippered bird a negative mass")
+
+    ax = panel("flipper length (mm)", "body mass (g)")
+    ax.plot(fit.x, fit.y, "o", color=DATA, markersize=3, markeredgewidth=0, alpha=0.5)
+    ax.plot(ends, fit.predict(ends), color=FIT)
+    alt = "Penguins with longer flippers are heavier, and scatter around a rising line."
+    return {
+        "penguin_line": Figure((ax, alt)),
+        "penguins": {
+            "n": fit.n,
+            "credit": birds.credit,
+            "licence": birds.licence,
+            "slope": fit.slope,
+            "shortest": ends[0],
+            "longest": ends[1],
+            "step": step,
+            "per_step": round(step * fit.slope, -2),
+            "flipper": flipper,
+            "mass": round(fit.predict(flipper), -2),
+            "chick": chick,
+            "chick_mass": round(fit.predict(chick), -2),
+        },
+    }
 
 
 def constant_column() -> None:
@@ -138,7 +178,7 @@ def bowl(fit: LineFit) -> Figure:
         label(curve, name, (slope, sse(slope)), colour, nudge=nudge)
     curve.set_ylim(bottom=0)
     return Figure(
-        (picture, "A steep line through the five points, with large squares on its misses."),
+        (picture, "A steep line through the five points, with large squares on its residuals."),
         (curve, "SSE against slope is a parabola, lowest at the least-squares slope."),
     )
 
@@ -175,35 +215,29 @@ def spread() -> Figure:
     )
 
 
-def pull_and_leverage(fit: LineFit) -> Figure:
-    across = np.linspace(0.6, 5.4, 25)
-    panels = []
-    for title, heights, degree in (
-        ("Pull on the slope", slope_pull(fit), 1),
-        ("Leverage", leverage(fit), 2),
-    ):
-        shape = fit_polynomial(fit.x, heights, degree)
-        claim(isclose(shape.r_squared, 1), f"{title} is a polynomial of degree {degree} in x")
-        ax = panel("x", title=title, height=2.1)
-        ax.axhline(0, color=MUTED, linewidth=0.6)
-        ax.axvline(fit.x_mean, color=MEAN, linewidth=0.8, linestyle="--")
-        ax.plot(across, shape.predict(across), color=FIT)
-        ax.scatter(fit.x, heights, s=18, color=DATA, zorder=3)
-        label(ax, "mean of x", (fit.x_mean, ax.get_ylim()[1]), MEAN, nudge=(-4, -2))
-        panels.append(ax)
-    return Figure(
-        (panels[0], "Pull rises in a straight line with x, and is zero at the mean."),
-        (panels[1], "Leverage is a U-shaped curve in x, lowest but above zero at the mean."),
+def pull_and_leverage(fit: LineFit) -> Table:
+    raised = [fit_line(fit.x, fit.y + step) for step in np.eye(fit.n)]
+    turns = [each.slope - fit.slope for each in raised]
+    rises = [each.fitted[i] - fit.fitted[i] for i, each in enumerate(raised)]
+    claim(np.allclose(turns, slope_pull(fit)), "raising a point turns the line by its pull")
+    claim(np.allclose(rises, leverage(fit)), "and lifts the line there by its leverage")
+    return Table(
+        {
+            "Point at x": (fit.x, ".0f"),
+            "From the mean": (fit.x - fit.x_mean, ".0f"),
+            "Pull": (slope_pull(fit), ".1f"),
+            "Leverage": (leverage(fit), ".1f"),
+        }
     )
 
 
 def leverage_widget(fit: LineFit, far: LineFit) -> Widget:
     places = [
-        {"name": name, "x": at, "y": round(fit.predict(at) - miss, 1)}
-        for name, at, miss in (
-            ("Far, off the line", FAR_OUT, MISS),
+        {"name": name, "x": at, "y": round(fit.predict(at) - drop, 1)}
+        for name, at, drop in (
+            ("Far, off the line", FAR_OUT, DROP),
             ("Far, on the line", FAR_OUT, 0),
-            ("Central, off the line", fit.x_mean, MISS),
+            ("Central, off the line", fit.x_mean, DROP),
         )
     ]
     readouts = {

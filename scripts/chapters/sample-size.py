@@ -48,10 +48,12 @@ def values() -> dict[str, object]:
         "range_squared": np.ptp(X_RANGE) ** 2,
         "uniform_divisor": np.ptp(X_RANGE) ** 2 / WORLD.x_variance,
         **monte_carlo(),
+        "usual": [WORLD.slope - 2 * sd, WORLD.slope + 2 * sd],
         "larger": larger,
         "noisier": noisier,
         "doubled": replace(WORLD, n=2 * WORLD.n),
         "by_numpy": Example(by_numpy),
+        "by_formula": Example(by_formula),
         "constant": constant,
         "constant_squared": constant**2,
         "five_rmse": five_rmse,
@@ -76,7 +78,23 @@ def by_numpy() -> None:
             dx, dy = x - x.mean(), y - y.mean()
             slopes.append(dx @ dy / (dx @ dx))
         sd = np.std(slopes, ddof=1)
-        print(f"n = {n:3}: SD {sd:.4f}")
+        print(f"n = {n:3}: SD {sd:.3f}")
+
+
+def by_formula() -> None:
+    import numpy as np
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    rng = np.random.RandomState(1)
+    x = rng.uniform(0, 10, 200)
+    y = 1 + 2.5 * x + rng.normal(0, 2, 200)
+    df = pd.DataFrame({"x": x, "y": y})
+
+    fit = smf.ols("y ~ x", df).fit()
+    b1, se = fit.params["x"], fit.bse["x"]
+    print(f"slope          {b1:.2f}")
+    print(f"standard error {se:.3f}")
 
 
 def monte_carlo() -> dict[str, object]:
@@ -88,9 +106,9 @@ def monte_carlo() -> dict[str, object]:
     )
     slopes = np.array([fit_line(x[: WORLD.n], y[: WORLD.n]).slope for x, y in samples])
     measured, theory = slopes.std(ddof=1), WORLD.theoretical_sd
-    misses = slopes - WORLD.slope
-    claim(abs(misses.mean()) < 3 * theory / sqrt(STUDIES), "the slopes centre on the true one")
-    within = [np.mean(np.abs(misses) < reach * theory) for reach in (1, 2)]
+    errors = slopes - WORLD.slope
+    claim(abs(errors.mean()) < 3 * theory / sqrt(STUDIES), "the slopes centre on the true one")
+    within = [np.mean(np.abs(errors) < reach * theory) for reach in (1, 2)]
     claim(abs(within[0] - 2 / 3) < 0.04, "about two studies in three land within one SD")
     claim(abs(within[1] - 19 / 20) < 0.02, "about nineteen in twenty land within two")
 
@@ -124,7 +142,7 @@ def law() -> Table:
         {
             "Rows, n": (sizes, ",d"),
             "Formula": (theory, ".4f"),
-            "Simulated": (measured, ".4f"),
+            "Simulated": (measured, ".3f"),
             "Simulated × √n": (measured * np.sqrt(sizes), ".2f"),
         }
     )
@@ -136,26 +154,26 @@ def planning(constant: float) -> dict[str, object]:
     reached = [replace(WORLD, n=n).theoretical_sd for n in rows]
     claim(np.allclose(reached, targets), "the planned rows reach their targets")
     claim(rows[1] == 100 * rows[0], "one more decimal place costs a hundred times the rows")
-    return {"targets": targets, "rows_needed": rows}
+    return {"targets": targets, "margin": 2 * targets[0], "rows_needed": rows}
 
 
 def one_against_many() -> dict[str, object]:
     sizes = np.arange(100, MOST_ROWS + 1, 100)
-    misses = {
+    errors = {
         n: np.abs(simulate(replace(WORLD, n=n), STUDIES, seed=n + 3).slopes - WORLD.slope)
         for n in sizes.tolist()
     }
-    single = np.array([each[0] for each in misses.values()])
-    typical = np.array([rmse(each, 0 * each) for each in misses.values()])
+    single = np.array([each[0] for each in errors.values()])
+    typical = np.array([rmse(each, 0 * each) for each in errors.values()])
     smooth = np.linspace(sizes[0], sizes[-1], 37)
     theory = [replace(WORLD, n=int(n)).theoretical_sd for n in smooth]
     lucky, unlucky = single[:3].argmin(), 5 + single[5:].argmax()
-    claim(single[unlucky] > 2 * single[lucky], "a large study misses by far more than a small one")
+    claim(single[unlucky] > 2 * single[lucky], "a large study is much further out than a small one")
     claim(np.allclose(typical, theory[::4], rtol=3 * LUCK), "the averages follow the formula")
 
-    one = panel("rows, n", "miss in the slope", "One study at each size")
+    one = panel("rows, n", "size of estimation error", "One study at each size")
     one.plot(sizes, single, color=DATA, linewidth=0.8, marker="o", markersize=4)
-    many = panel("rows, n", "typical miss in the slope", f"{STUDIES} studies at each size")
+    many = panel("rows, n", "typical estimation error", f"{STUDIES} studies at each size")
     many.plot(smooth, theory, color=TRUTH)
     many.scatter(sizes, typical, s=18, color=FIT, zorder=3)
     label(many, "formula", (smooth[2], theory[2]), TRUTH, nudge=(6, 3))
@@ -164,12 +182,12 @@ def one_against_many() -> dict[str, object]:
         ax.set(xlim=(0, 1.05 * MOST_ROWS), ylim=(0, 1.15 * max(*single, *typical)))
     return {
         "one_against_many": Figure(
-            (one, "The miss of a single study jumps up and down as n grows."),
-            (many, "The typical miss of many studies falls along the formula's smooth curve."),
+            (one, "The estimation error of a single study jumps up and down as n grows."),
+            (many, "The typical estimation error falls along the formula's smooth curve."),
         ),
-        "lucky": {"n": sizes[lucky], "miss": single[lucky]},
-        "unlucky": {"n": sizes[unlucky], "miss": single[unlucky]},
-        "chance_of_upset": np.mean(misses[WORLD.n] < misses[4 * WORLD.n]),
+        "lucky": {"n": sizes[lucky], "error": single[lucky]},
+        "unlucky": {"n": sizes[unlucky], "error": single[unlucky]},
+        "chance_of_upset": np.mean(errors[WORLD.n] < errors[4 * WORLD.n]),
     }
 
 

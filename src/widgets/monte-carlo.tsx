@@ -97,11 +97,11 @@ function OneStudy(
 
 /** The lines differ too little to see beside their own climb, so the true line is laid level. */
 function Fan({ fits, truth, xRange }: { fits: Line[]; truth: Line; xRange: number[] }) {
-  const misses = fits.map(({ slope, intercept }) => ({
+  const offsets = fits.map(({ slope, intercept }) => ({
     slope: slope - truth.slope,
     intercept: intercept - truth.intercept,
   }));
-  const ends = misses.flatMap((miss) => xRange.map((x) => heightAt(miss, x)));
+  const ends = offsets.flatMap((offset) => xRange.map((x) => heightAt(offset, x)));
   const reach = Math.max(1.6, ...ends.map(Math.abs)), tick = Math.min(5, Math.floor(reach));
   return (
     <Plot
@@ -112,8 +112,13 @@ function Fan({ fits, truth, xRange }: { fits: Line[]; truth: Line; xRange: numbe
       aspect={2.2}
     >
       {/* Lines darken where they cross only if they are in different layers. */}
-      {range(0, misses.length, LINES_A_LAYER).map((from) => (
-        <Lines key={from} lines={misses.slice(from, from + LINES_A_LAYER)} size={1} opacity={0.3} />
+      {range(0, offsets.length, LINES_A_LAYER).map((from) => (
+        <Lines
+          key={from}
+          lines={offsets.slice(from, from + LINES_A_LAYER)}
+          size={1}
+          opacity={0.3}
+        />
       ))}
       <Lines lines={[{ slope: 0, intercept: 0 }]} role="truth" dashed />
       <Label x={mean(xRange)} y={-0.85 * reach} role="truth" side="middle">

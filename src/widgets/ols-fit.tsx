@@ -78,7 +78,9 @@ export default function OlsFit({ data }: { data: Data }) {
               ? "No slope and no noise: y never varies, so R² has nothing to explain."
               : noise.value === 0
               ? "With no noise, the fit finds the true line exactly."
-              : `This sample misses the true slope by ${format(fit.slope - truth.slope, "+.3f")}.`}
+              : `This sample’s slope differs from the true one by ${
+                format(fit.slope - truth.slope, "+.3f")
+              }.`}
           </Reading>
         </Results>
       </Stack>

@@ -1,5 +1,5 @@
+import { useState } from "preact/hooks";
 import { Handle } from "./chart/Handle.tsx";
-import { Label, LineLabel } from "./chart/Label.tsx";
 import { Lines, Rule, Squares } from "./chart/marks.tsx";
 import { Plot } from "./chart/Plot.tsx";
 import { Equation, Fraction, Letter, LineEquation } from "./controls/Equation.tsx";
@@ -7,15 +7,22 @@ import { Choice, Stepper, Toggle } from "./controls/inputs.tsx";
 import { Stack, Stage } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results, Value } from "./controls/results.tsx";
 import { asShown, format } from "./maths/format.ts";
-import { fitLine, type Line, type LineFit, residualsOf, sumOfSquares } from "./maths/line.ts";
+import {
+  fitLine,
+  heightAt,
+  type Line,
+  type LineFit,
+  residualsOf,
+  sumOfSquares,
+} from "./maths/line.ts";
+import { type Range, snap } from "./maths/range.ts";
 import { DeviationTable } from "./parts/DeviationTable.tsx";
 import { useChoice, useFlag, useNumbers } from "./shell/state.ts";
 
 const HEIGHTS = { min: 0, max: 8, step: 0.1 };
 const GRIPS = [0.4, 5.6];
-const FLOOR = { slope: 0, intercept: 0 };
-/** The smallest area whose square can hold a word. */
-const ROOM_FOR_LABEL = 1;
+/** The frame that the points need, and one tall enough for both ends of any best line. */
+const CLOSE = { min: 0, max: 8, step: 0.01 }, TALL = { min: -4, max: 12, step: 0.01 };
 
 /** The mean of five heights in tenths can need a second decimal. */
 const inFull = (mean: number) => asShown(mean, 1) === asShown(mean, 2) ? ".1f" : ".2f";
@@ -25,11 +32,15 @@ const asWritten = ({ slope, intercept }: Line) => ({
   intercept: asShown(intercept, 2),
 });
 
+function frameFor(heights: number[]): Range {
+  return heights.every((height) => CLOSE.min <= height && height <= CLOSE.max) ? CLOSE : TALL;
+}
+
 export default function Workbench({ data }: { data: { x: number[]; y: number[] } }) {
   const { x } = data;
   const y = useNumbers("y", data.y, HEIGHTS);
   const mode = useChoice("mode", { best: "Best line", yours: "You try" });
-  const ends = useNumbers("ends", [4.5, 3], { ...HEIGHTS, step: 0.02 });
+  const ends = useNumbers("ends", [4.5, 3], TALL);
   const reveal = useFlag("reveal", false);
 
   const fit = fitLine(x, y.value)!;
@@ -37,45 +48,48 @@ export default function Workbench({ data }: { data: { x: number[]; y: number[] }
   const line = trying ? asWritten(fitLine(GRIPS, ends.value)!) : fit;
   const sse = sumOfSquares(residualsOf(line, x, y.value));
 
+  // The frame waits for a drag to end, or the handle would jump from under the pointer.
+  const [held, hold] = useState<Range | null>(null);
+  const reached = trying ? [...ends.value, ...GRIPS.map((at) => heightAt(fit, at))] : [];
+  const frame = held ?? frameFor(reached);
+  const grip = (i: number) => ({
+    ...ends.at(i),
+    ...frame,
+    set: (height: number) => ends.at(i).set(snap(height, frame)),
+  });
+
   return (
     <Stack>
       <Stage>
         <Stack>
-          <Plot
-            x={{ domain: [0, 6], label: "x" }}
-            y={{ domain: [0, 8], label: "y" }}
-            alt="Five points and a line, with a square drawn on each point's miss."
-            phoneAspect={1.15}
-          >
-            <Rule x={fit.xMean} y={fit.yMean} role="mean" dashed />
-            <Squares x={x} y={y.value} line={line} />
-            <Squares x={[6]} y={[Math.sqrt(sse)]} line={FLOOR} />
-            {trying && <Squares x={[6]} y={[Math.sqrt(fit.sse)]} line={FLOOR} role="muted" />}
-            <Label x={6} y={Math.sqrt(fit.sse)} role="error" align="left">
-              {trying ? "your total" : "all five together"}
-            </Label>
-            {trying && fit.sse > ROOM_FOR_LABEL && <Label x={6} y={0} align="left">least</Label>}
-            {trying && reveal.value && <Lines lines={[fit]} role="muted" size={1.5} dashed />}
-            <Lines lines={[line]} />
-            <Label x={fit.xMean} y={8} side="below" role="mean" align="left">
-              mean (<Value name="x_mean" value={fit.xMean} show=".1f" />,{" "}
-              <Value name="y_mean" value={fit.yMean} show={inFull(fit.yMean)} />)
-            </Label>
-            {!trying && <LineLabel line={line}>best line</LineLabel>}
-            {x.map((at, i) => (
-              <Handle key={i} x={at} y={y.at(i)} label={`Point ${i + 1}`}>{i + 1}</Handle>
-            ))}
-            {trying &&
-              ["Left", "Right"].map((side, i) => (
-                <Handle
-                  key={side}
-                  x={GRIPS[i]}
-                  y={ends.at(i)}
-                  role="fit"
-                  label={`${side} end of your line`}
-                />
+          <div onGotPointerCapture={() => hold(frame)} onLostPointerCapture={() => hold(null)}>
+            <Plot
+              x={{ domain: [0, 6], label: "x" }}
+              y={{ domain: [frame.min, frame.max], label: "y" }}
+              title={<Key fit={fit} trying={trying} />}
+              alt="Five points and a line, with a square drawn on each point's residual."
+              phoneAspect={1.15}
+            >
+              <Rule x={fit.xMean} y={fit.yMean} role="mean" dashed />
+              <Squares x={x} y={y.value} line={line} />
+              <Totals sse={sse} least={trying ? fit.sse : undefined} floor={frame.min} />
+              {trying && reveal.value && <Lines lines={[fit]} role="muted" size={1.5} dashed />}
+              <Lines lines={[line]} />
+              {x.map((at, i) => (
+                <Handle key={i} x={at} y={y.at(i)} label={`Point ${i + 1}`}>{i + 1}</Handle>
               ))}
-          </Plot>
+              {trying &&
+                ["Left", "Right"].map((side, i) => (
+                  <Handle
+                    key={side}
+                    x={GRIPS[i]}
+                    y={grip(i)}
+                    role="fit"
+                    label={`${side} end of your line`}
+                  />
+                ))}
+            </Plot>
+          </div>
           <div class="steppers">
             {x.map((_, i) => (
               <Stepper
@@ -98,6 +112,37 @@ export default function Workbench({ data }: { data: { x: number[]; y: number[] }
       </Stage>
       <DeviationTable x={x} y={y.value} fit={fit} line={line} />
     </Stack>
+  );
+}
+
+function Key({ fit, trying }: { fit: LineFit; trying: boolean }) {
+  return (
+    <div class="names">
+      <span class="fit">{trying ? "your line" : "best line"}</span>
+      <span class="mean">
+        mean point (<Value name="x_mean" value={fit.xMean} show=".1f" />,{" "}
+        <Value name="y_mean" value={fit.yMean} show={inFull(fit.yMean)} />)
+      </span>
+    </div>
+  );
+}
+
+/** All five squares as one, in the corner, with the least possible total inside it. */
+function Totals({ sse, least, floor }: { sse: number; least?: number; floor: number }) {
+  const square = (area: number) => ({
+    x: [6],
+    y: [floor + Math.sqrt(area)],
+    line: { slope: 0, intercept: floor },
+  });
+  return (
+    <>
+      <Squares {...square(sse)} />
+      {least !== undefined && <Squares {...square(least)} role="muted" />}
+      <div class="names totals">
+        <span class="error">{least === undefined ? "total area ↑" : "your total"}</span>
+        {least !== undefined && <span class="muted">least</span>}
+      </div>
+    </>
   );
 }
 

@@ -50,6 +50,69 @@ def test_no_line_placed_by_hand_beats_least_squares(widget):
     assert "No other line does better" in exact.reading()
 
 
+@pytest.mark.parametrize(
+    ("y", "left", "right"), [("0.5_2_4_6_8", -84, 904), ("8_8_8_0_0", 1104, -144)]
+)
+def test_a_best_line_that_leaves_the_usual_frame_can_be_reached(widget, y, left, right):
+    bench = widget(f"{PAGE}?workbench.y={y}&workbench.mode=yours", "workbench")
+    for name, hundredths in (("Left end", left), ("Right end", right)):
+        grip = bench.root.get_by_role("slider", name=name)
+        gap = hundredths - round(100 * float(grip.get_attribute("aria-valuenow")))
+        way = "Up" if gap > 0 else "Down"
+        for key in [f"Page{way}"] * (abs(gap) // 10) + [f"Arrow{way}"] * (abs(gap) % 10):
+            grip.press(key)
+        plot, box = bench.root.locator(".plot-area").bounding_box(), grip.bounding_box()
+        assert plot["y"] < box["y"] + box["height"] / 2 < plot["y"] + plot["height"]
+    assert "No other line does better" in bench.reading()
+
+
+def test_the_frame_holds_still_during_a_drag(widget):
+    bench = widget(f"{PAGE}?workbench.y=2_4_5_6_5&workbench.mode=yours", "workbench")
+    point = bench.root.get_by_role("slider", name="Point 5")
+    point.hover()
+    bench.page.mouse.down()
+    box = bench.root.locator(".plot-area").bounding_box()
+    bench.page.mouse.move(box["x"], box["y"] - 5, steps=10)
+    assert bench.root.locator(".y-tick").last.inner_text() == "8"
+    bench.page.mouse.up()
+    bench.root.locator(".y-tick", has_text="10").wait_for()
+    assert bench.number("table.y.4") == 8
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+@pytest.mark.parametrize("y", ["8_8_8_8_8", "0_0_0_0_0"])
+def test_no_point_covers_a_name(widget, width, y):
+    bench = widget(f"{PAGE}?workbench.y={y}&workbench.mode=yours", "workbench", width=width)
+    names = [name.bounding_box() for name in bench.root.locator(".names > span").all()]
+    assert len(names) == 4
+    for point in bench.root.locator(".handle > span").all():
+        dot = point.bounding_box()
+        for name in names:
+            assert name["y"] >= dot["y"] + dot["height"] or dot["y"] >= name["y"] + name["height"]
+
+
+def test_each_total_is_named_in_the_colour_of_its_square(widget):
+    bench = widget(f"{PAGE}?workbench.mode=yours", "workbench")
+    names = bench.root.locator(".totals")
+    assert names.locator(".error").inner_text() == "your total"
+    assert names.locator(".muted").inner_text() == "least"
+    yours, least = (
+        bench.root.locator(f".squares.{role} i").last.bounding_box()["height"]
+        for role in ("error", "muted")
+    )
+    assert (yours / least) ** 2 == pytest.approx(bench.number("your_sse") / 2.4, rel=0.02)
+
+
+def test_the_largest_sums_fit_a_narrow_phone(widget):
+    state = "workbench.y=8_8_8_0_0&workbench.mode=yours&workbench.ends=-4_12"
+    bench = widget(f"{PAGE}?{state}", "workbench", width=320)
+    assert bench.root.locator(".worksheet td").evaluate_all(
+        """cells => cells.every(cell => cell.firstChild.getClientRects().length === 1
+            && cell.scrollWidth <= cell.clientWidth)"""
+    )
+    assert bench.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 def test_the_workbench_passes_a_pencil_check(widget):
     bench = widget(f"{PAGE}?workbench.y=2_4_7.1_4_5", "workbench")
     assert bench.text("y_mean") == "4.42"
@@ -62,7 +125,7 @@ def test_the_workbench_passes_a_pencil_check(widget):
     assert f"{bench.number('your_sse') - bench.number('sse'):.2f} lower" in bench.reading()
 
 
-def test_a_large_miss_near_the_middle_is_said_to_turn_the_line(widget):
+def test_a_wild_point_near_the_middle_is_said_to_turn_the_line(widget):
     point = widget(PAGE, "leverage")
     with point.page.expect_navigation():
         point.page.get_by_role("link", name="Put it at (4, 14)").click()
@@ -77,7 +140,7 @@ def test_level_points_are_explained(widget):
     assert "no variation" in bench.reading()
 
 
-def test_the_same_miss_matters_only_far_out(widget):
+def test_the_same_outlier_matters_only_far_out(widget):
     point = widget(PAGE, "leverage")
     point.press("Central, off the line")
     assert point.text("slope") == "0.6000"

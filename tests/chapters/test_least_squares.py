@@ -17,3 +17,16 @@ def test_the_worked_example(shown):
     assert {slot: page[slot] for slot in expected} == expected
     assert page["by_numpy"].split() == ["slope", "0.6000", "intercept", "2.2000", "SSE", "2.4000"]
     assert "does not vary" in page["constant_column"]
+
+
+def test_the_penguins_slope_is_read_in_grams(shown):
+    expected = {
+        "penguins.n": "342",
+        "penguins.slope:.0f": "50",
+        "penguins.per_step:.0f": "500",
+        "penguins.mass:,.0f": "4,200",
+        "penguins.chick_mass:.0f": "−800",
+    }
+    page = shown("least-squares")
+    assert {slot: page[slot] for slot in expected} == expected
+    assert page["by_formula"].split() == ["Intercept", "-5780.8", "flipper", "49.7"]

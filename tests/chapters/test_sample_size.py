@@ -17,6 +17,7 @@ def test_the_law_and_its_limits(shown):
         "world.theoretical_sd:.4f": "0.0490",
         "noisier.theoretical_sd:.4f": "0.0980",
         "rows_needed.0:,d": "1,200",
+        "margin:.2f": "0.04",
         "studies": "500",
         "luck:.0%": "3%",
         "fewest_rows": "10",
@@ -33,6 +34,11 @@ def test_the_table_and_the_example_follow_the_formula(shown):
     assert [row[1] for row in rows] == ["0.0980", "0.0490", "0.0245", "0.0122"]
     printed = [float(line.split()[-1]) for line in page["by_numpy"].splitlines()]
     assert printed == pytest.approx([0.0980, 0.0490, 0.0245], rel=3 / math.sqrt(2 * 499))
+
+
+def test_one_study_estimates_its_own_standard_error(shown):
+    printed = [line.split()[-1] for line in shown("sample-size")["by_formula"].splitlines()]
+    assert printed == ["2.49", "0.048"]
 
 
 def test_the_chance_of_an_upset_is_that_of_a_ratio_of_normals(shown):

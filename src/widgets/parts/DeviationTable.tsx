@@ -8,7 +8,7 @@ interface Props {
   x: number[];
   y: number[];
   fit: LineFit;
-  /** The line whose misses fill the last three rows. */
+  /** The line whose residuals fill the last three rows. */
   line: Line;
 }
 

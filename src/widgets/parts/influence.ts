@@ -24,7 +24,7 @@ function verdict(leverage: number, distance: number, turn: number, lift: number)
   if (distance > 1) return "Influential: it has leverage, and it disagrees with the rest.";
   if (Math.abs(turn) >= CLEAR_TURN) {
     return leverage < LOW_LEVERAGE
-      ? "Its leverage is low, but it misses by enough to turn the line."
+      ? "Its leverage is low, but its residual is large enough to turn the line."
       : "It turns the line, although Cook’s distance is not above one.";
   }
   if (Math.abs(lift) >= CLEAR_LIFT) {
