@@ -23,6 +23,7 @@ const HEIGHTS = { min: 0, max: 8, step: 0.1 };
 const GRIPS = [0.4, 5.6];
 /** The frame that the points need, and one tall enough for both ends of any best line. */
 const CLOSE = { min: 0, max: 8, step: 0.01 }, TALL = { min: -4, max: 12, step: 0.01 };
+const TALL_TICKS = [-4, 0, 4, 8, 12];
 
 /** The mean of five heights in tenths can need a second decimal. */
 const inFull = (mean: number) => asShown(mean, 1) === asShown(mean, 2) ? ".1f" : ".2f";
@@ -65,7 +66,11 @@ export default function Workbench({ data }: { data: { x: number[]; y: number[] }
           <div onGotPointerCapture={() => hold(frame)} onLostPointerCapture={() => hold(null)}>
             <Plot
               x={{ domain: [0, 6], label: "x" }}
-              y={{ domain: [frame.min, frame.max], label: "y" }}
+              y={{
+                domain: [frame.min, frame.max],
+                ticks: frame === TALL ? TALL_TICKS : undefined,
+                label: "y",
+              }}
               title={<Key fit={fit} trying={trying} />}
               alt="Five points and a line, with a square drawn on each point's residual."
               phoneAspect={1.15}

@@ -75,17 +75,17 @@ def test_the_frame_holds_still_during_a_drag(widget):
     bench.page.mouse.move(box["x"], box["y"] - 5, steps=10)
     assert bench.root.locator(".y-tick").last.inner_text() == "8"
     bench.page.mouse.up()
-    bench.root.locator(".y-tick", has_text="10").wait_for()
+    bench.root.locator(".y-tick", has_text="12").wait_for()
     assert bench.number("table.y.4") == 8
 
 
 @pytest.mark.parametrize("width", [320, 1280])
 @pytest.mark.parametrize("y", ["8_8_8_8_8", "0_0_0_0_0"])
-def test_no_point_covers_a_name(widget, width, y):
+def test_no_point_or_button_covers_a_name(widget, width, y):
     bench = widget(f"{PAGE}?workbench.y={y}&workbench.mode=yours", "workbench", width=width)
     names = [name.bounding_box() for name in bench.root.locator(".names > span").all()]
     assert len(names) == 4
-    for point in bench.root.locator(".handle > span").all():
+    for point in bench.root.locator(".handle > span, .stepper").all():
         dot = point.bounding_box()
         for name in names:
             assert name["y"] >= dot["y"] + dot["height"] or dot["y"] >= name["y"] + name["height"]
