@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from explainers import Fit, datasets, fit_line, fit_linear, fit_polynomial, mse
 from explainers.core.floats import Array
+from explainers.core.measures import adjust_r_squared
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, dots, label, panel, plot_fit
 from explainers.site import Example, Figure, Table, Widget, cited, claim
 
@@ -20,10 +21,8 @@ def values() -> dict[str, object]:
     claim(f"{square.r_squared:.4f}" == f"{cube.r_squared:.4f}", "the last two R² print alike")
     claim(cube.r_squared > square.r_squared, "the cube raises R²")
     claim(cube.adjusted_r_squared < square.adjusted_r_squared, "the cube lowers adjusted R²")
-    useless = np.random.RandomState(0).normal(size=(500, len(x)))
-    padded = [fit_linear(np.column_stack([x, x**2, z]), y).adjusted_r_squared for z in useless]
-    rises = np.mean(np.array(padded) > square.adjusted_r_squared)
-    claim(abs(rises - 1 / 3) < 0.06, "a useless column raises adjusted R² one time in three")
+    check_one_useless_column(x, square)
+    claim(abs(cube.t_values[3]) < 1, "the cube's coefficient is within a standard error of zero")
     scores = {
         "Columns": ["x", "x, x²", "x, x², x³"],
         "R²": ([fit.r_squared for fit in fits], ".6f"),
@@ -37,7 +36,11 @@ def values() -> dict[str, object]:
         "bend": bend(line, square),
         "recipe": recipe(square),
         "by_numpy": Example(by_numpy),
+        "case": worked_case(square),
         "scores": Table(scores),
+        **junk_columns(),
+        "penalties": penalties(),
+        "by_statsmodels": Example(by_statsmodels),
         **logarithm(),
         **product(),
         **cycle(),
@@ -60,6 +63,81 @@ def by_numpy() -> None:
         r2 = 1 - (e**2).mean() / y.var()
         print(f"up to x^{power}: R² {r2:.4f}")
         print(*(f"{v:8.4f}" for v in b[1:]))
+
+
+def by_statsmodels() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    x, y = datasets.parabola()
+    data = pd.DataFrame({"x": x, "y": y})
+    formula = "y ~ x + I(x**2) + I(x**3)"
+    fit = smf.ols(formula, data).fit()
+
+    table = fit.params.to_frame("b")
+    table["SE"] = fit.bse
+    table["t"] = fit.tvalues
+    print(table.round(3).round({"t": 1}))
+    adjusted = fit.rsquared_adj
+    print(f"adjusted R² {adjusted:.6f}")
+
+
+def worked_case(square: Fit) -> dict[str, object]:
+    x = 2
+    terms = square.coefficients * [1, x, x**2]
+    claim(isclose(terms.round(2).sum(), terms.sum().round(2)), "the terms add up as shown")
+    return {"x": x, "squared": x**2, "terms": terms, "prediction": terms.sum()}
+
+
+def check_one_useless_column(x: Array, square: Fit) -> None:
+    useless = np.random.RandomState(0).normal(size=(500, len(x)))
+    padded = [fit_linear(np.column_stack([x, x**2, z]), square.y) for z in useless]
+    rises = [fit.adjusted_r_squared > square.adjusted_r_squared for fit in padded]
+    claim(abs(np.mean(rises) - 1 / 3) < 0.06, "junk raises adjusted R² one time in three")
+    claim(rises == [abs(fit.t_values[-1]) > 1 for fit in padded], "it rises just when |t| > 1")
+
+
+def junk_columns() -> dict[str, object]:
+    rows, samples, counts = 30, 200, range(0, 21, 4)
+    scores = np.empty((samples, len(counts), 2))
+    for seed in range(samples):
+        x, y = datasets.noisy_line(rows, slope=1, noise=3, seed=seed)
+        junk = np.random.RandomState(samples + seed).normal(size=(rows, counts[-1]))
+        fits = [fit_linear(np.column_stack([x, junk[:, :count]]), y) for count in counts]
+        scores[seed] = [(fit.r_squared, fit.adjusted_r_squared) for fit in fits]
+    claim((np.diff(scores[:, :, 0]) >= 0).all(), "training R² never falls as columns are added")
+    plain, adjusted = scores.mean(axis=0).T
+    claim(np.ptp(adjusted) < 0.03, "on average, junk columns leave adjusted R² where it was")
+
+    ax = panel("columns of pure noise added")
+    for name, heights, colour, nudge in (
+        ("R²", plain, ERROR, (0, 7)),
+        ("adjusted R²", adjusted, FIT, (0, -7)),
+    ):
+        ax.plot(counts, heights, color=colour, marker="o", markersize=3)
+        label(ax, name, (counts[-2], heights[-2]), colour, nudge=nudge)
+    ax.set(ylim=(0, 1), xticks=counts)
+    alt = "R² climbs steadily as noise columns are added, while adjusted R² stays level."
+    return {
+        "junk": Figure((ax, alt)),
+        "junk_rows": rows,
+        "junk_samples": samples,
+        "junk_r_squared": plain,
+    }
+
+
+def penalties() -> Table:
+    def penalty(n: int, k: int) -> float:
+        return 1 - adjust_r_squared(0, n - 1, n - k - 1)
+
+    sizes = [5, 15, 100, 1000]
+    columns = {
+        f"k = {k}": ([penalty(n, k) if n > k + 1 else "too few rows" for n in sizes], ".3f")
+        for k in (1, 3, 10)
+    }
+    return Table({"Rows, n": (sizes, ",d"), **columns})
 
 
 def titled(columns: str, fit: Fit, x: str = "x", y: str = "y") -> Axes:
@@ -103,6 +181,10 @@ def logarithm() -> dict[str, object]:
     speed = 15 + 10 * np.log(hours) + random.normal(0, 2.5, n)
     plain, logged = fit_line(hours, speed), fit_line(np.log(hours), speed)
     claim(logged.r_squared > plain.r_squared + 0.15, "log x fits far better than x")
+    claim(
+        plain.residuals[[0, -1]].max() < 0 < plain.residuals[n // 2],
+        "the line is too high at both ends, and too low between",
+    )
 
     names = "hours of practice, x", "words a minute"
     before, after = plot_fit(plain, titled("x", plain, *names)), titled("log x", logged, *names)
@@ -111,10 +193,11 @@ def logarithm() -> dict[str, object]:
     after.set_ylim(before.get_ylim())
     return {
         "logarithm": Figure(
-            (before, "A straight line misses points that climb steeply and then flatten."),
+            (before, "A straight line cuts across points that climb steeply and then flatten."),
             (after, "A logarithmic curve follows them."),
         ),
         "logged": logged,
+        "log_two": np.log(2),
         "per_doubling": logged.slope * np.log(2),
     }
 
@@ -130,7 +213,7 @@ def product() -> dict[str, object]:
     claim(slopes["bright"] > 3 * slopes["dim"], "water does far more good in bright light")
 
     def draw(columns: str, fit: Fit) -> Axes:
-        ax = titled(columns, fit, "water, x₁", "growth")
+        ax = titled(columns, fit, "water", "growth")
         for (name, level), colour in zip(lamps.items(), (DATA, ERROR), strict=True):
             rows = light == level
             ax.scatter(water[rows], growth[rows], s=14, color=colour, linewidths=0)
@@ -141,8 +224,14 @@ def product() -> dict[str, object]:
 
     return {
         "product": Figure(
-            (draw("x₁, x₂", apart), "Two parallel lines miss two groups of points that fan apart."),
-            (draw("x₁, x₂, x₁·x₂", together), "Two lines with different slopes follow the groups."),
+            (
+                draw("water and light", apart),
+                "Two parallel lines cut across two groups of points that fan apart.",
+            ),
+            (
+                draw("the product too", together),
+                "Two lines with different slopes follow the groups.",
+            ),
         ),
         "water_slopes": slopes,
     }
@@ -158,9 +247,10 @@ def cycle() -> dict[str, object]:
     plain, sine = fit_line(hour, temperature), fit_line(np.sin(angle(hour)), temperature)
     wave = fit_linear(np.column_stack([np.sin(angle(hour)), np.cos(angle(hour))]), temperature)
     claim(plain.r_squared < sine.r_squared < wave.r_squared, "a sine helps, and a cosine too")
+    claim(12 < wave.fitted[:HOURS_A_DAY].argmax() < 18, "the fitted wave peaks in the afternoon")
 
-    names = "hours since midnight, h", "temperature, °C"
-    before = plot_fit(plain, titled("h", plain, *names))
+    names = "hours since midnight", "temperature, °C"
+    before = plot_fit(plain, titled("the hour", plain, *names))
     after = titled("sine and cosine", wave, *names)
     dots(after, hour, temperature)
     after.plot(hour, wave.fitted, color=FIT, linewidth=1.8)
@@ -200,13 +290,13 @@ def polynomial(truth: Array) -> dict[str, object]:
     claim(wild["training"] < noise**2 / 2, "the highest degree's training MSE is well below σ²")
     claim(fed["held_out"] < 2 * best["held_out"], "more points tame the highest degree")
     claim(scores(highest, highest + 1)["training"] < 1e-9, "a coefficient a point hits them all")
-    wild_misses = y[most_points:] - fit_polynomial(x[:points], y[:points], highest).predict(
+    wild_errors = y[most_points:] - fit_polynomial(x[:points], y[:points], highest).predict(
         x[most_points:]
     )
     to_nearest = np.abs(x[most_points:, None] - x[:points]).min(axis=1)
     claim(
-        to_nearest[np.abs(wild_misses).argmax()] > np.median(to_nearest),
-        "the worst miss lies away from the training points",
+        to_nearest[np.abs(wild_errors).argmax()] > np.median(to_nearest),
+        "the worst prediction error lies away from the training points",
     )
     others = (datasets.parabola(points + held_out, noise, other) for other in range(100))
     their_errors = [

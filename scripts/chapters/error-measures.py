@@ -13,9 +13,9 @@ from explainers import (
     r_squared,
     rmse,
 )
-from explainers.core.measures import adjust_r_squared
+from explainers.core.floats import Array
 from explainers.figures import DATA, ERROR, FIT, MEAN, MUTED, label, panel, plot_squares
-from explainers.site import Example, Figure, Table, Widget, claim
+from explainers.site import Example, Figure, Table, Widget, claim, show
 
 
 def values() -> dict[str, object]:
@@ -32,8 +32,14 @@ def values() -> dict[str, object]:
         "beside_sklearn": Example(beside_sklearn),
         "r_squared": r_squared_widget(),
         **held_out(fit),
-        **junk_columns(),
-        **penalties(fit),
+        "absolute_sum": np.abs(fit.residuals).sum(),
+        "left_over": fit.sse / fit.sst,
+        "total_df": fit.n - 1,
+        "residual_df": fit.df_residual,
+        "penalty": (fit.n - 1) / fit.df_residual,
+        "split": split(fit),
+        "pair": unequal_pair(),
+        "r": correlation(x, y),
         "ratio": rmse(y, fit.fitted) / mae(y, fit.fitted),
         **one_outlier(),
         "correlation": Example(correlation_by_numpy),
@@ -65,23 +71,22 @@ def by_numpy() -> None:
 
 
 def beside_sklearn() -> None:
-    import sklearn.metrics as sk
+    from sklearn import linear_model, metrics
 
-    import explainers as ex
+    X = [[1], [2], [3], [4], [5]]
+    y = [2, 4, 5, 4, 5]
+    model = linear_model.LinearRegression()
+    y_hat = model.fit(X, y).predict(X)
 
-    x, y = ex.datasets.five_points()
-    y_hat = ex.fit_line(x, y).fitted
-
-    print("           explainers  sklearn")
-    for ours, theirs in [
-        (ex.mae, sk.mean_absolute_error),
-        (ex.mse, sk.mean_squared_error),
-        (ex.rmse, sk.root_mean_squared_error),
-        (ex.r_squared, sk.r2_score),
+    for score in [
+        metrics.mean_absolute_error,
+        metrics.mean_squared_error,
+        metrics.root_mean_squared_error,
+        metrics.r2_score,
     ]:
-        name, a = ours.__name__, ours(y, y_hat)
-        b = theirs(y, y_hat)
-        print(f"{name:10} {a:10.4f} {b:8.4f}")
+        name = score.__name__
+        value = score(y, y_hat)
+        print(f"{name:24}{value:.4f}")
 
 
 def correlation_by_numpy() -> None:
@@ -112,8 +117,8 @@ def baseline(fit: LineFit) -> Figure:
         ax.set(xlim=(-0.3, 6.3), ylim=(1.5, 6))
         panels.append(ax)
     return Figure(
-        (panels[0], "A level line at the mean of y, with large squares on its misses."),
-        (panels[1], "The least-squares line, with smaller squares on its misses."),
+        (panels[0], "A level line at the mean of y, with a large square for each point."),
+        (panels[1], "The least-squares line, with smaller squares on its residuals."),
     )
 
 
@@ -138,6 +143,9 @@ def held_out(fit: LineFit) -> dict[str, object]:
     early, x, y = fit_line(fit.x[:3], fit.y[:3]), fit.x[3:], fit.y[3:]
     predicted = early.predict(x)
     claim(r_squared(y, predicted) < 0, "on the held-out points the line is worse than their mean")
+    weak = (datasets.noisy_line(40, slope=0.3, noise=3, seed=seed) for seed in range(200))
+    scores = [r_squared(v[30:], fit_line(u[:30], v[:30]).predict(u[30:])) for u, v in weak]
+    claim(np.mean(np.array(scores) < 0) > 0.3, "a weak trend often scores below zero on new rows")
 
     ax = panel("x", "y")
     ax.axline((0, early.intercept), slope=early.slope, color=FIT)
@@ -159,50 +167,59 @@ def held_out(fit: LineFit) -> dict[str, object]:
     }
 
 
-def junk_columns() -> dict[str, object]:
-    rows, samples, counts = 30, 200, range(0, 21, 4)
-    scores = np.empty((samples, len(counts), 2))
-    for seed in range(samples):
-        x, y = datasets.noisy_line(rows, slope=1, noise=3, seed=seed)
-        junk = np.random.RandomState(samples + seed).normal(size=(rows, counts[-1]))
-        fits = [fit_linear(np.column_stack([x, junk[:, :count]]), y) for count in counts]
-        scores[seed] = [(fit.r_squared, fit.adjusted_r_squared) for fit in fits]
-    claim((np.diff(scores[:, :, 0]) >= 0).all(), "training R² never falls as columns are added")
-    plain, adjusted = scores.mean(axis=0).T
-    claim(np.ptp(adjusted) < 0.03, "on average, junk columns leave adjusted R² where it was")
+def split(fit: LineFit) -> dict[str, object]:
+    whole, explained = fit.y - fit.y_mean, fit.fitted - fit.y_mean
+    ssr, products = explained @ explained, explained * fit.residuals
+    claim(isclose(fit.sst, ssr + fit.sse), "SST = SSR + SSE")
+    claim(abs(products.sum()) < 1e-12 and products.min() < 0, "the products cancel")
+    through_origin = fit.x * (fit.x @ fit.y) / (fit.x @ fit.x)
+    its_parts = ((through_origin - fit.y_mean) ** 2 + (fit.y - through_origin) ** 2).sum()
+    claim(not isclose(its_parts, fit.sst), "the identity fails without an intercept")
 
-    ax = panel("columns of pure noise added")
-    for name, heights, colour, nudge in (
-        ("R²", plain, ERROR, (0, 7)),
-        ("adjusted R²", adjusted, FIT, (0, -7)),
-    ):
-        ax.plot(counts, heights, color=colour, marker="o", markersize=3)
-        label(ax, name, (counts[-2], heights[-2]), colour, nudge=nudge)
-    ax.set(ylim=(0, 1), xticks=counts)
-    alt = "R² climbs steadily as noise columns are added, while adjusted R² stays level."
-    return {
-        "junk": Figure((ax, alt)),
-        "junk_rows": rows,
-        "junk_samples": samples,
-        "junk_r_squared": plain,
-    }
+    def column(parts: Array, total: str) -> list[str]:
+        return [*(show(part, ".1f") for part in parts), f"{total} {show(parts @ parts, '.1f')}"]
 
-
-def penalties(fit: LineFit) -> dict[str, object]:
-    def penalty(n: int, k: int) -> float:
-        return 1 - adjust_r_squared(0, n - 1, n - k - 1)
-
-    sizes = [fit.n, 15, 100, 1000]
     columns = {
-        f"k = {k}": ([penalty(n, k) if n > k + 1 else "too few rows" for n in sizes], ".3f")
-        for k in (1, 3, 10)
+        "x": [*(show(x, ".0f") for x in fit.x), "Sum of squares"],
+        "Mean to point": column(whole, "SST"),
+        "Mean to line": column(explained, "SSR"),
+        "Line to point": column(fit.residuals, "SSE"),
     }
     return {
-        "total_df": fit.n - 1,
-        "residual_df": fit.df_residual,
-        "penalty": penalty(fit.n, fit.n_features),
-        "penalties": Table({"Rows, n": (sizes, ",d"), **columns}),
+        "ssr": ssr,
+        "picture": two_steps(fit),
+        "table": Table(columns),
+        "whole": -whole[0],
+        "explained": -explained[0],
+        "residual": -fit.residuals[0],
+        "whole_squared": whole[0] ** 2,
+        "parts_squared": explained[0] ** 2 + fit.residuals[0] ** 2,
+        "products": products,
     }
+
+
+def two_steps(fit: LineFit) -> Figure:
+    x, y, on_line, mean = fit.x[0], fit.y[0], fit.fitted[0], fit.y_mean
+    ax = panel("x", "y")
+    ax.axhline(mean, color=MEAN, linestyle="--", linewidth=1)
+    ax.plot(fit.x, fit.fitted, color=FIT, linewidth=1.2)
+    for name, at, start, end, colour, nudge in (
+        ("mean to point", x - 0.15, mean, y, MEAN, (-5, 0)),
+        ("mean to line", x, mean, on_line, FIT, (5, 0)),
+        ("line to point", x, on_line, y, ERROR, (5, 0)),
+    ):
+        ax.vlines(at, start, end, color=colour, linewidth=2.5)
+        label(
+            ax, name, (at, start + (end - start) * (0.2 if end > y else 0.5)), colour, nudge=nudge
+        )
+    ax.scatter(fit.x, fit.y, s=18, color=DATA, zorder=3)
+    ax.set(xlim=(-1.4, 5.4), ylim=(1.5, 5.5), xticks=fit.x)
+    return Figure((ax, "The drop from the mean to the first point, cut in two at the fitted line."))
+
+
+def unequal_pair() -> dict[str, object]:
+    sizes, zeros = [1, 3], [0, 0]
+    return {"sizes": sizes, **{score.__name__: score(sizes, zeros) for score in (mae, mse, rmse)}}
 
 
 def one_outlier() -> dict[str, object]:
@@ -236,21 +253,21 @@ def identities(five: LineFit) -> dict[str, object]:
     mass = birds["body_mass_g"]
     penguins = fit_line(birds["flipper_length_mm"], mass)
 
-    def column(fit: LineFit) -> tuple[list[float], str]:
+    def column(fit: LineFit, digits: str) -> tuple[list[float], str]:
         r = correlation(fit.x, fit.y)
         rescaled = r * float(fit.y.std() / fit.x.std())
         claim(isclose(rescaled, fit.slope), "the slope is r, rescaled")
         claim(isclose(r**2, fit.r_squared), "with one feature, R² is r squared")
-        return [r, rescaled, fit.slope, r**2, fit.r_squared], ".6f"
+        return [r, rescaled, fit.slope, r**2, fit.r_squared], digits
 
     bills = fit_linear(birds.select("bill_length_mm", "bill_depth_mm"), mass)
     with_predictions = correlation(mass, bills.fitted) ** 2
     claim(isclose(with_predictions, bills.r_squared), "R² is the squared correlation of y with ŷ")
     names = ["correlation r", "r × (SD of y) / (SD of x)", "slope b₁", "r²", "R²"]
-    table = Table({"Quantity": names, "Five points": column(five), "Penguins": column(penguins)})
+    columns = {"Five points": column(five, ".6f"), "Penguins": column(penguins, ".2f")}
     return {
         "penguins": penguins,
-        "identities": table,
+        "identities": Table({"Quantity": names, **columns}),
         "bills": bills,
         "with_predictions": with_predictions,
         "with_length": correlation(mass, birds["bill_length_mm"]) ** 2,

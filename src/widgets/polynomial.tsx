@@ -55,10 +55,10 @@ export default function Polynomial({ data }: { data: Data }) {
 
   const fits = polynomialFits(x, y, highestDegree, [...allX, ...grid]).slice(1);
   const scores = fits.map((heights): Score => {
-    const misses = allY.map((value, i) => value - heights[i]);
+    const gaps = allY.map((value, i) => value - heights[i]);
     return {
-      training: sumOfSquares(misses.slice(0, x.length)) / x.length,
-      heldOut: sumOfSquares(misses.slice(mostPoints)) / data.heldOut,
+      training: sumOfSquares(gaps.slice(0, x.length)) / x.length,
+      heldOut: sumOfSquares(gaps.slice(mostPoints)) / data.heldOut,
     };
   });
   const score = scores.at(degree.value - 1);
@@ -111,7 +111,7 @@ export default function Polynomial({ data }: { data: Data }) {
         </Row>
         <Results>
           <Readouts>
-            <Readout label="Features" name="features" value={degree.value} show="d" />
+            <Readout label="Predictors" name="features" value={degree.value} show="d" />
             <Readout
               label="Training MSE"
               name="training"

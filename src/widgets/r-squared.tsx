@@ -28,7 +28,7 @@ export default function RSquared({ data }: { data: Data }) {
       x={{ domain: [0, 10], label: "x" }}
       y={{ domain: covering([0, 20], y) }}
       title={<span class={lineRole}>{title}</span>}
-      alt={`${title}: a square is drawn on each point's miss.`}
+      alt={`${title}: a square is drawn on the gap between each point and its prediction.`}
       phoneAspect={0.8}
     >
       <Squares x={x} y={y} line={line} role={squareRole} />

@@ -25,10 +25,19 @@ def test_the_examples_agree_with_the_prose(shown):
         "R²          0.6000",
         "adjusted R² 0.4667",
     ]
-    scores = [line.split()[1:] for line in page["beside_sklearn"].splitlines()[1:]]
-    assert scores == [[score] * 2 for score in ("0.6400", "0.4800", "0.6928", "0.6000")]
+    scores = [line.split()[1] for line in page["beside_sklearn"].splitlines()]
+    assert scores == ["0.6400", "0.4800", "0.6928", "0.6000"]
     assert page["correlation"].splitlines() == [
         "r = 0.774597, r² = 0.600000",
         "ddof=0: slope 0.600000",
         "ddof=1: slope 0.600000",
     ]
+
+
+def test_the_total_sum_of_squares_splits_in_two(shown):
+    page = shown("error-measures")
+    rows = page["split.table"].splitlines()
+    assert rows[1] == "1 | −2.0 | −1.2 | −0.8"
+    assert rows[-1] == "Sum of squares | SST 6.0 | SSR 3.6 | SSE 2.4"
+    assert page["split.products:.2f"] == "0.96, −0.36, 0.00, −0.36, −0.24"
+    assert page["split.parts_squared:.2f"] == "2.08"
