@@ -203,15 +203,14 @@ def two_steps(fit: LineFit) -> Figure:
     ax = panel("x", "y")
     ax.axhline(mean, color=MEAN, linestyle="--", linewidth=1)
     ax.plot(fit.x, fit.fitted, color=FIT, linewidth=1.2)
-    for name, at, start, end, colour, nudge in (
-        ("mean to point", x - 0.15, mean, y, MEAN, (-5, 0)),
-        ("mean to line", x, mean, on_line, FIT, (5, 0)),
-        ("line to point", x, on_line, y, ERROR, (5, 0)),
+    upper, lower = (mean + on_line) / 2, (on_line + y) / 2
+    for name, at, ends, colour, height, nudge in (
+        ("mean to line", x, (mean, on_line), FIT, upper, -5),
+        ("line to point", x, (on_line, y), ERROR, lower, -5),
+        ("mean to point", x + 0.15, (mean, y), MEAN, lower, 5),
     ):
-        ax.vlines(at, start, end, color=colour, linewidth=2.5)
-        label(
-            ax, name, (at, start + (end - start) * (0.2 if end > y else 0.5)), colour, nudge=nudge
-        )
+        ax.vlines(at, *ends, color=colour, linewidth=2.5)
+        label(ax, name, (at, height), colour, nudge=(nudge, 0))
     ax.scatter(fit.x, fit.y, s=18, color=DATA, zorder=3)
     ax.set(xlim=(-1.4, 5.4), ylim=(1.5, 5.5), xticks=fit.x)
     return Figure((ax, "The drop from the mean to the first point, cut in two at the fitted line."))
