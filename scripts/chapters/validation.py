@@ -2,6 +2,7 @@ from collections.abc import Callable
 from math import isclose
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.linear_model import LinearRegression
 from sklearn.metrics import mean_absolute_percentage_error
 from sklearn.model_selection import GroupKFold, KFold, cross_val_predict
@@ -139,6 +140,11 @@ def by_group() -> None:
     print(f"RMSE {rmse(y, y_hat):,.0f}")
 
 
+def to_thousands(dollars: ArrayLike) -> Array:
+    """Another sample of houses would move these scores by more than a thousand dollars."""
+    return np.round(np.asarray(dollars, dtype=float), -3)
+
+
 def matrix(data: Dataset, names: tuple[str, ...]) -> Array:
     return np.column_stack([data[name] for name in names])
 
@@ -164,10 +170,10 @@ def other_clinics() -> dict[str, object]:
         )
         claim(line < dots, "in every clinic, the line is better on new patients")
         for name, deal in deals.items():
-            misses = [
+            errors = [
                 y[out] - MODELS["dots"](x[kept], y[kept], x[out]) for kept, out in deal.splits
             ]
-            line_picked[name] += bool(deal.rmse**2 < np.mean(np.concatenate(misses) ** 2))
+            line_picked[name] += bool(deal.rmse**2 < np.mean(np.concatenate(errors) ** 2))
     claim(line_picked["random"] == 0, "random folds pick the wrong model every time")
     return {"clinics": CLINICS, "line_picked": line_picked}
 
@@ -239,7 +245,7 @@ def clinic() -> dict[str, object]:
 def fold_chart(x: Array, y: Array, patient: Array, fitted: Array, test: Rows) -> Chart:
     upwards = np.argsort(y)
     clusters = [upwards[patient[upwards] == each] for each in np.unique(patient)]
-    # The label goes by the worst miss, on the side away from the model, where nothing is drawn.
+    # The label goes by the largest error, on the side away from the model, where nothing is drawn.
     worst = test[np.abs(y - fitted)[test].argmax()]
     is_above, own = y[worst] > fitted[worst], y[patient == patient[worst]]
     edge = own.max() if is_above else own.min()
@@ -266,7 +272,7 @@ def verdict(pooled: float, truth: float) -> str:
     if ratio > 1.15:
         times = show(ratio, ".1f")
         return (
-            f"These folds flatter the model: its misses on new patients are {times} times as large."
+            f"These folds flatter the model: its errors on new patients are {times} times as large."
         )
     gap = show(abs(1 / ratio - 1), ".0%")
     return f"These folds are about {gap} away from the error on new patients."
@@ -302,8 +308,8 @@ def training_against_test(ames: Dataset) -> dict[str, object]:
         "learning": Figure((ax, alt)),
         "draws": draws,
         "sizes": sizes,
-        "training": training,
-        "test": test,
+        "training": to_thousands(training),
+        "test": to_thousands(test),
     }
 
 
@@ -327,7 +333,11 @@ def luck_of_the_split(ames: Dataset) -> dict[str, object]:
     alt = (
         "Scores from single splits are widely scattered, and cross-validated ones nearly coincide."
     )
-    return {"luck": Figure((ax, alt)), "tries": tries, "single": [min(single), max(single)]}
+    return {
+        "luck": Figure((ax, alt)),
+        "tries": tries,
+        "single": to_thousands([min(single), max(single)]),
+    }
 
 
 def neighbourhoods(ames: Dataset) -> dict[str, object]:
@@ -347,6 +357,8 @@ def neighbourhoods(ames: Dataset) -> dict[str, object]:
     claim((scores[:, 0] < scores[:, 1]).all(), "random folds are kinder to all three models")
     claim(scores.argmin(axis=0).tolist() == [2, 1], "the two deals choose different winners")
     claim(isclose(scores[2, 1], scores[0, 1], rel_tol=0.01), "the dummies' whole gain is gone")
+    gain = scores[0] - scores[1]
+    claim(gain[1] > 0.7 * gain[0], "the year built keeps much of its value")
 
     ax = panel("how the folds are dealt", "RMSE, thousands of dollars")
     for name, pair, colour in zip(models, scores / 1000, (MUTED, FIT, ERROR), strict=True):
@@ -360,8 +372,7 @@ def neighbourhoods(ames: Dataset) -> dict[str, object]:
     return {
         "two_deals": Figure((ax, alt)),
         "places": len(set(place)),
-        "by_year": scores[1],
-        "by_place": scores[2],
+        "by_place": to_thousands(scores[2]),
     }
 
 
@@ -372,20 +383,20 @@ def measures(ames: Dataset) -> dict[str, object]:
     claim(mae(y, logged) < mae(y, plain), "the log model wins on MAE")
     claim(rmse(y, plain) < rmse(y, logged), "the plain model wins on RMSE")
     worst, rest = np.split(np.argsort(-np.abs(y - logged)), [3])
-    claim((ames["living_area"][worst] > 4000).all(), "its worst misses are huge houses")
+    claim((ames["living_area"][worst] > 4000).all(), "its largest errors are huge houses")
     claim((logged[worst] > 2 * y[worst]).all(), "which sold for far less than it predicts")
     claim(mse(y[rest], logged[rest]) < mse(y[rest], plain[rest]), "without them it wins on RMSE")
 
     local = ames["neighbourhood"] == "North_Ames"
     scores = {
-        "town": {"rmse": rmse(y, plain), "r_squared": r_squared(y, plain)},
+        "town": {"rmse": float(to_thousands(rmse(y, plain))), "r_squared": r_squared(y, plain)},
         "local": {
-            "rmse": rmse(y[local], plain[local]),
+            "rmse": float(to_thousands(rmse(y[local], plain[local]))),
             "r_squared": r_squared(y[local], plain[local]),
         },
     }
     for name, score in scores["local"].items():
-        claim(score < scores["town"][name], "North Ames has smaller misses, and a lower R²")
+        claim(score < scores["town"][name], "North Ames has smaller errors, and a lower R²")
 
     both = (plain, logged)
     percentages = [mean_absolute_percentage_error(y, guess) for guess in both]
@@ -395,9 +406,9 @@ def measures(ames: Dataset) -> dict[str, object]:
         "contest": Table(
             {
                 "Fitted to": ["price", "log price"],
-                "MAE": ([mae(y, guess) for guess in both], ",.0f"),
+                "MAE": (to_thousands([mae(y, guess) for guess in both]), ",.0f"),
                 "MAPE": (percentages, ".1%"),
-                "RMSE": ([rmse(y, guess) for guess in both], ",.0f"),
+                "RMSE": (to_thousands([rmse(y, guess) for guess in both]), ",.0f"),
                 "R²": ([r_squared(y, guess) for guess in both], ".2f"),
             }
         ),

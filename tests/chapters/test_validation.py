@@ -23,7 +23,8 @@ def test_random_folds_flatter_grouped_rows(shown):
         "line.grouped.pooled:.1f": "8.9",
         "clinics": "100",
         "line_picked.grouped": "73",
-        "by_place.0:,.0f": "40,886",
+        "by_place.0:,.0f": "41,000",
+        "by_place.1:,.0f": "62,000",
         "by_group": "RMSE 61,747",
     }
     page = shown("validation")
