@@ -7,6 +7,7 @@ from explainers import (
     LineFit,
     Orderings,
     Scenario,
+    Simulation,
     datasets,
     every_ordering,
     fit_line,
@@ -17,11 +18,12 @@ from explainers import (
     t_density,
     t_p_value,
 )
+from explainers.core.floats import Array
 from explainers.figures import ERROR, FIT, MUTED, TRUTH, dots, label, panel
 from explainers.site import Example, Figure, Table, Widget, claim
 
 LEVEL, ALPHA = 0.95, 0.05
-PERCENTS = (50, 80, 95, 99)
+PERCENTS = (50, 80, 90, 95, 99)
 STUDIES, LADDER = 20_000, 40
 PLACES = {"min": 0, "max": 6, "step": 0.1}
 ROWS = (5, 10, 30, 100, 1000)
@@ -49,14 +51,19 @@ def values() -> dict[str, object]:
     claim(penguins.r_squared < fit.r_squared / 5, "the penguins' R² is far lower")
     claim(abs(shuffled.p_value - penguins.p_value) < 0.003, "their shuffles match the t test")
 
-    many = simulate(Scenario(n=ROWS[-1]), fits=2000).band_coverage(x=5, level=LEVEL)
+    studies = {n: simulate(Scenario(n=n, fixed_x=True), fits=STUDIES) for n in ROWS}
+    many = studies[ROWS[-1]].band_coverage(x=5, level=LEVEL)
     claim(many.confidence_of_new < 0.1, "with many rows the confidence band holds few points")
 
     return {
         "fit": fit,
         "level": LEVEL,
         "alpha": ALPHA,
-        "intervals": intervals(fit),
+        "intervals": intervals(fit, studies),
+        "studies": STUDIES,
+        "sse_in_variances": sse_in_variances(studies[fit.n]),
+        "centre_leverage": 1 / fit.n,
+        "centre_height": fit.predict(fit.x_mean),
         "rmse": rmse(fit.y, fit.fitted),
         "critical": critical,
         "normal_critical": normal_critical,
@@ -81,6 +88,7 @@ def values() -> dict[str, object]:
         "shuffles": STUDIES,
         "shuffled_p": shuffled.p_value,
         "by_statsmodels": Example(by_statsmodels),
+        "bands_by_statsmodels": Example(bands_by_statsmodels),
         "intercept": fit.term("intercept"),
     }
 
@@ -110,37 +118,67 @@ def by_numpy() -> None:
 
 
 def by_statsmodels() -> None:
-    import statsmodels.api as sm
+    import pandas as pd
+    import statsmodels.formula.api as smf
 
-    x = [1, 2, 3, 4, 5]
-    y = [2, 4, 5, 4, 5]
-    fit = sm.OLS(y, sm.add_constant(x)).fit()
+    data = pd.DataFrame()
+    data["x"] = [1, 2, 3, 4, 5]
+    data["y"] = [2, 4, 5, 4, 5]
+    fit = smf.ols("y ~ x", data).fit()
     print(fit.summary(slim=True))
 
 
-def intervals(fit: LineFit) -> Widget:
+def bands_by_statsmodels() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    data = pd.DataFrame()
+    data["x"] = [1, 2, 3, 4, 5]
+    data["y"] = [2, 4, 5, 4, 5]
+    fit = smf.ols("y ~ x", data).fit()
+
+    at = fit.get_prediction({"x": [3]})
+    mean = at.conf_int()[0]
+    new = at.conf_int(obs=True)[0]
+    print("mean of y", mean.round(4))
+    print("new point", new.round(4))
+
+
+def sse_in_variances(studies: Simulation) -> float:
+    """The average SSE, as a multiple of the errors' true variance."""
+    df = studies.scenario.n - 2
+    average = df * float(np.mean(studies.residual_ses**2)) / studies.scenario.noise**2
+    claim(isclose(average, df, rel_tol=0.015), "SSE averages n − 2 times the errors' variance")
+    too_small = np.mean(studies.residual_ses < studies.scenario.noise)
+    claim(too_small > 0.55, "the estimate of the noise is too small more often than not")
+    return average
+
+
+def band_level(studies: Simulation, places: Array, level: float) -> dict[str, object]:
+    shares = np.array([studies.band_coverage(x, level) for x in places]).T
+    claim(np.abs(shares[:2] - level).max() < 0.015, f"both {level:.0%} bands keep their promise")
+    claim(shares[2].max() < level, "the confidence band holds too few new points")
+    changes = np.diff((1000 * shares + 1e-6).round().astype(int), prepend=0)
+    return {
+        "t": round(t_critical(level, studies.scenario.n - 2), 6),
+        "coverage": dict(zip(BandCoverage._fields, changes, strict=True)),
+    }
+
+
+def intervals(fit: LineFit, studies: dict[int, Simulation]) -> Widget:
     # Coverage depends on the spacing of x alone, and the scenario's is ours in other units.
-    scenario = Scenario(n=fit.n, fixed_x=True)
-    units = fit_line(fit.x, scenario.sample()[0])
+    units = fit_line(fit.x, studies[fit.n].scenario.sample()[0])
     claim(isclose(units.r_squared, 1), "the simulated x are spaced as the five points are")
-    studies = simulate(scenario, fits=STUDIES)
-    places = np.arange(PLACES["min"], PLACES["max"] + 0.01, PLACES["step"])
-
-    levels = {}
-    for percent in PERCENTS:
-        level = percent / 100
-        shares = np.array([studies.band_coverage(x, level) for x in units.predict(places)]).T
-        claim(np.abs(shares[:2] - level).max() < 0.015, f"both {percent}% bands keep their promise")
-        claim(shares[2].max() < level, "the confidence band holds too few new points")
-        thousandths = (1000 * shares + 1e-6).round().astype(int)
-        coverage = dict(zip(BandCoverage._fields, thousandths, strict=True))
-        levels[str(percent)] = {"t": round(fit.critical_t(level), 6), "coverage": coverage}
-
+    places = units.predict(np.arange(PLACES["min"], PLACES["max"] + 0.01, PLACES["step"]))
+    sizes = {
+        str(n): {str(percent): band_level(found, places, percent / 100) for percent in PERCENTS}
+        for n, found in studies.items()
+    }
     opening = {
         "confidence": fit.confidence_interval(fit.x_mean, LEVEL),
         "prediction": fit.prediction_interval(fit.x_mean, LEVEL),
     }
-    held = studies.band_coverage(units.predict(fit.x_mean), LEVEL)
+    held = studies[fit.n].band_coverage(units.predict(fit.x_mean), LEVEL)
     readouts = {
         **{f"{kind}_low": interval.low for kind, interval in opening.items()},
         **{f"{kind}_high": interval.high for kind, interval in opening.items()},
@@ -152,7 +190,7 @@ def intervals(fit: LineFit) -> Widget:
         x=fit.x,
         y=fit.y,
         places=PLACES,
-        levels=levels,
+        sizes=sizes,
         level=str(round(100 * LEVEL)),
         studies=STUDIES,
     )
@@ -172,7 +210,7 @@ def ladder(fit: LineFit) -> Figure:
     samples = np.random.RandomState(0).normal(fit.fitted, fit.residual_se, (LADDER, fit.n))
     found = [fit_line(fit.x, y).slope_interval(LEVEL) for y in samples]
     held = np.array([interval.contains(fit.slope) for interval in found])
-    claim(np.sum(~held) > 1, "some of the intervals miss")
+    claim(np.sum(~held) > 1, "some of the intervals fail to cover")
 
     low, high = np.array(found).T
     study = np.arange(1, LADDER + 1)

@@ -3,21 +3,25 @@ import { Handle } from "./chart/Handle.tsx";
 import { Label, LineLabel } from "./chart/Label.tsx";
 import { Band, Curve, Dots, Lines, Rule } from "./chart/marks.tsx";
 import { Plot } from "./chart/Plot.tsx";
-import { Button, Choice, Toggle } from "./controls/inputs.tsx";
-import { Row, Stack, Stage } from "./controls/layout.tsx";
+import { covering } from "./chart/scale.ts";
+import { Button, Choice, Slider, Toggle } from "./controls/inputs.tsx";
+import { Columns, Row, Stack, Stage } from "./controls/layout.tsx";
 import { Reading, Readouts, Results, Value } from "./controls/results.tsx";
 import { format } from "./maths/format.ts";
 import { holds, type Interval, intervalsAt, residualSe } from "./maths/inference.ts";
-import { fitLine, heightAt, leverageAt, type LineFit } from "./maths/line.ts";
+import { fitLine, heightAt, leverageAt, type LineFit, sum } from "./maths/line.ts";
 import { normalDraws } from "./maths/random.ts";
 import type { Range } from "./maths/range.ts";
 import { Scorecard } from "./parts/Scorecard.tsx";
 import { useEased } from "./shell/eased.ts";
-import { useChoice, useFlag, useNumber, useSample } from "./shell/state.ts";
+import { type NumberSetting, useChoice, useFlag, useNumber, useSample } from "./shell/state.ts";
 
 interface Level {
   t: number;
-  /** For each of the promises, the thousandths of studies that kept it at each place of x₀. */
+  /**
+   * For each of the promises, the thousandths of studies that kept it at the first place of x₀,
+   * and then the change at each later place, which packs far smaller.
+   */
   coverage: Record<string, number[]>;
 }
 
@@ -25,8 +29,8 @@ interface Data {
   x: number[];
   y: number[];
   places: Range;
-  /** By confidence level, in percent. */
-  levels: Record<string, Level>;
+  /** By the number of points, and then by confidence level, in percent. */
+  sizes: Record<string, Record<string, Level>>;
   level: string;
   studies: number;
 }
@@ -44,12 +48,23 @@ const PROMISES = [
 ] as const;
 
 const SCORED = 20;
+const NOISE = { min: 0.25, max: 2, step: 0.25 };
 const X = [-0.4, 6.4], Y = [-4, 12];
 const GRID = range(21).map((i) => X[0] + i * (X[1] - X[0]) / 20);
 
+const namedBy = (table: object, unit = "") =>
+  Object.fromEntries(Object.keys(table).map((key) => [key, key + unit]));
+
+/** The middles of `n` equal parts of the stretch that the evenly spaced `x` stand for. */
+const respaced = (x: number[], n: number) =>
+  range(n).map((i) => x[0] + (x[1] - x[0]) * ((i + 0.5) * x.length / n - 0.5));
+
 export default function Intervals({ data }: { data: Data }) {
-  const { x, places } = data, truth = fitLine(x, data.y)!;
-  const percents = Object.fromEntries(Object.keys(data.levels).map((key) => [key, `${key}%`]));
+  const { places } = data, truth = fitLine(data.x, data.y)!;
+  const size = useChoice("n", namedBy(data.sizes)), sizes = Object.keys(data.sizes);
+  const noise = useNumber("noise", 1, NOISE);
+  const x = respaced(data.x, Number(size.value)), sigma = noise.value * residualSe(truth);
+  const levels = data.sizes[size.value], percents = namedBy(levels, "%");
   const level = useChoice("level", percents, data.level);
   const at = useNumber("x", truth.xMean, places);
   const shown = {
@@ -57,61 +72,50 @@ export default function Intervals({ data }: { data: Data }) {
     prediction: useFlag("prediction", true),
   };
   const sample = useSample();
-  const { t, coverage } = data.levels[level.value], mean = heightAt(truth, at.value);
+  const { t, coverage } = levels[level.value], mean = heightAt(truth, at.value);
 
-  // Repeats take the first study's line and noise for the truth.
+  // Repeats take the first study's line for the truth, and a multiple of its noise.
   function study(number: number) {
-    const [luck, ...errors] = normalDraws(number, x.length + 1).map((z) => z * residualSe(truth));
-    const y = number ? x.map((value, i) => heightAt(truth, value) + errors[i]) : data.y;
+    const [luck, ...errors] = normalDraws(number, x.length + 1).map((z) => z * sigma);
+    const y = number || x.length !== data.x.length
+      ? x.map((value, i) => heightAt(truth, value) + errors[i])
+      : data.y.map((value, i) => value + (noise.value - 1) * truth.residuals[i]);
     const fit = fitLine(x, y)!;
     return { y, fit, luck, mean, fresh: mean + luck, ...intervalsAt(fit, at.value, t) };
   }
   const now = study(sample.value);
   const recent = range(Math.max(0, sample.value - SCORED), sample.value).map((i) => study(i + 1));
 
-  const [easedT, luck, ...y] = useEased([t, now.luck, ...now.y]);
-  const fit = fitLine(x, y)!;
   const kinds = (Object.keys(BANDS) as Kind[]).filter((kind) => shown[kind].value);
   const place = Math.round((at.value - places.min) / places.step);
 
   return (
     <Stack>
       <Stage>
-        <Plot
-          x={{ domain: X, label: "x" }}
-          y={{ domain: Y, label: "y", ticks: [0, 4, 8, 12] }}
-          alt="Five points and their line, inside a confidence band and a wider prediction band."
-          aspect={1.45}
-        >
-          <Rule x={at.value} dashed />
-          <Ribbons {...{ kinds, fit }} t={easedT} at={at.value} />
-          {sample.value > 0 && <Lines lines={[truth]} role="truth" dashed />}
-          <Lines lines={[fit]} />
-          <Dots x={x} y={y} size={9} />
-          {kinds.map((kind) => <RibbonLabel key={kind} {...{ kind, fit }} t={easedT} />)}
-          {sample.value > 0 && (
-            <>
-              <LineLabel
-                line={truth}
-                role="truth"
-                end={at.value < 2 ? "right" : "left"}
-                side="below"
-              >
-                true line
-              </LineLabel>
-              <Dots x={[at.value]} y={[mean + luck]} size={14} role="mean" />
-              <Label x={at.value} y={mean + luck} role="mean" side={luck > 0 ? "above" : "below"}>
-                new
-              </Label>
-            </>
-          )}
-          <Handle x={at} y={Y[0] + 1.2} label="The place x₀">x₀</Handle>
-        </Plot>
+        <Picture
+          {...{ x, kinds, at, t }}
+          study={now}
+          truth={sample.value > 0 ? truth : null}
+        />
         <Stack>
           <Row>
             <span aria-hidden="true">Level</span>
             <Choice setting={level} label="Confidence level" />
           </Row>
+          <Columns always>
+            <Slider
+              setting={{
+                min: 0,
+                max: sizes.length - 1,
+                step: 1,
+                value: sizes.indexOf(size.value),
+                set: (index) => size.set(sizes[index]),
+              }}
+              label="Points"
+              show={(index) => format(Number(sizes[index]), ",d")}
+            />
+            <Slider setting={noise} label="Noise σ" show={() => format(sigma, ".2f")} />
+          </Columns>
           <Row>
             <Toggle setting={shown.confidence} label="Confidence" />
             <Toggle setting={shown.prediction} label="Prediction" />
@@ -146,11 +150,71 @@ export default function Intervals({ data }: { data: Data }) {
             }`,
             role: BANDS[band].role,
             hits: recent.map((repeat) => holds(repeat[band], repeat[target])),
-            figure: <Value name={`held_${name}`} value={coverage[name][place] / 1000} show=".1%" />,
+            figure: (
+              <Value
+                name={`held_${name}`}
+                value={sum(coverage[name].slice(0, place + 1)) / 1000}
+                show=".1%"
+              />
+            ),
           }))}
         />
       </Results>
     </Stack>
+  );
+}
+
+interface PictureProps {
+  x: number[];
+  study: { y: number[]; luck: number };
+  /** Null until the reader repeats the study. */
+  truth: LineFit | null;
+  kinds: Kind[];
+  at: NumberSetting;
+  t: number;
+}
+
+function Picture({ x, study, truth, kinds, at, t: settledT }: PictureProps) {
+  const [t, luck, ...y] = useEased([settledT, study.luck, ...study.y]);
+  const fit = fitLine(x, y)!;
+  // The axis holds the outer band, shown or not, and a new point wherever x₀ is dragged.
+  const extremes = X.flatMap((end) => {
+    const { low, high } = intervalsAt(fit, end, t).prediction;
+    return truth ? [low, high, heightAt(truth, end) + luck] : [low, high];
+  });
+  const domain = covering(Y, [...extremes, ...y]);
+  const up = (share: number) => domain[0] + share * (domain[1] - domain[0]);
+  const fresh = truth ? heightAt(truth, at.value) + luck : 0;
+  return (
+    <Plot
+      x={{ domain: X, label: "x" }}
+      y={{ domain, label: "y", count: 4 }}
+      alt="Points and their line, inside a confidence band and a wider prediction band."
+      aspect={1.2}
+      phoneAspect={1.45}
+    >
+      <Rule x={at.value} dashed />
+      <Ribbons {...{ kinds, fit, t }} at={at.value} />
+      <Dots
+        x={x}
+        y={y}
+        size={Math.max(2, 9 * (5 / x.length) ** 0.3)}
+        opacity={x.length > 100 ? 0.35 : undefined}
+      />
+      {truth && <Lines lines={[truth]} role="truth" dashed />}
+      <Lines lines={[fit]} />
+      {kinds.map((kind) => <RibbonLabel key={kind} {...{ kind, fit, t }} lowest={up(0.28)} />)}
+      {truth && (
+        <>
+          <LineLabel line={truth} role="truth" end={at.value < 2 ? "right" : "left"} side="below">
+            true line
+          </LineLabel>
+          <Dots x={[at.value]} y={[fresh]} size={14} role="mean" />
+          <Label x={at.value} y={fresh} role="mean" side={luck > 0 ? "above" : "below"}>new</Label>
+        </>
+      )}
+      <Handle x={at} y={up(0.075)} label="The place x₀">x₀</Handle>
+    </Plot>
   );
 }
 
@@ -181,10 +245,12 @@ function Ribbons({ kinds, fit, t, at }: { kinds: Kind[]; fit: LineFit; t: number
 }
 
 /** The outer band is named over its left end, and the inner one under the line's right end. */
-function RibbonLabel({ kind, fit, t }: { kind: Kind; fit: LineFit; t: number }) {
+function RibbonLabel(
+  { kind, fit, t, lowest }: { kind: Kind; fit: LineFit; t: number; lowest: number },
+) {
   const edge = (x: number) => intervalsAt(fit, x, t)[kind];
   // However low the line, the name stays above the track of the x₀ handle.
-  const under = Math.max(Math.min(heightAt(fit, 4.5), heightAt(fit, 6)), Y[0] + 4.5);
+  const under = Math.max(Math.min(heightAt(fit, 4.5), heightAt(fit, 6)), lowest);
   const where = kind === "prediction"
     ? { x: X[0], y: Math.max(edge(0).high, edge(2).high), align: "right" } as const
     : { x: X[1], y: under, align: "left", side: "below" } as const;

@@ -50,6 +50,8 @@ export default function SlopeTest({ data }: { data: Data }) {
   const study = data.studies[choice.value], { shuffles } = study;
   const count = useNumber(choice.value, data.headStart, { min: 1, max: shuffles, step: 1 });
   const real = useFlag("real", true);
+  // Once the pile is whole, Shuffle leaves it alone and shows its members again, one by one.
+  const replay = useNumber("replay", 0, { min: 0, max: shuffles, step: 1 });
 
   // Each shuffle is fitted once, when the count first reaches it.
   const bins = useMemo((): number[] => [], [study]);
@@ -62,7 +64,13 @@ export default function SlopeTest({ data }: { data: Data }) {
   function deal(number: number) {
     count.set(number);
     real.set(false);
+    if (replay.value) replay.set(0);
   }
+  function showAnother() {
+    replay.set(replay.value % shuffles + 1);
+    real.set(false);
+  }
+  const onShow = done && replay.value ? replay.value : count.value;
 
   return (
     <Stack>
@@ -70,16 +78,14 @@ export default function SlopeTest({ data }: { data: Data }) {
         <Choice setting={choice} label="Data" />
       </Row>
       <Columns key={choice.value}>
-        <Scatter study={study} shuffle={real.value ? null : count.value} />
+        <Scatter study={study} shuffle={real.value ? null : onShow} />
         <Pile {...{ study, bins }} count={count.value} reach={data.reach} />
       </Columns>
       <Columns>
         <Stack>
           <Row>
-            <Button onClick={() => deal(done ? 1 : count.value + 1)}>Shuffle</Button>
-            <Button onClick={() => deal(done ? 1 : shuffles)}>
-              {done ? "Start again" : "Do the rest"}
-            </Button>
+            <Button onClick={() => done ? showAnother() : deal(count.value + 1)}>Shuffle</Button>
+            <Button onClick={() => deal(shuffles)}>Do the rest</Button>
             <Toggle setting={real} label="Real order" />
           </Row>
           <Slider setting={{ ...count, set: deal }} label="Shuffles" show=",d" />

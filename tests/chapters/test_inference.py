@@ -1,12 +1,16 @@
 import re
 
+import numpy as np
 import pytest
 from scipy import stats
+
+from explainers import fit_line
 
 
 def test_the_intervals_and_the_test(shown):
     expected = {
         "fit.residual_se:.4f": "0.8944",
+        "sse_in_variances:.1f": "3.0",
         "rmse:.4f": "0.6928",
         "critical:.4f": "3.1824",
         "normal_coverage:.1%": "85.5%",
@@ -34,25 +38,34 @@ def test_the_intervals_and_the_test(shown):
 def test_the_examples_agree_with_the_prose(shown):
     page = shown("inference")
     assert page["by_numpy"].splitlines() == ["mean of y [2.727 5.273]", "new point [0.8819 7.1181]"]
-    [slope] = [line for line in page["by_statsmodels"].splitlines() if line.startswith("x1")]
-    assert slope.split() == ["x1", "0.6000", "0.283", "2.121", "0.124", "-0.300", "1.500"]
+    assert page["bands_by_statsmodels"] == page["by_numpy"]
+    [slope] = [line for line in page["by_statsmodels"].splitlines() if line.startswith("x ")]
+    assert slope.split() == ["x", "0.6000", "0.283", "2.121", "0.124", "-0.300", "1.500"]
 
 
 def test_the_summary_holds_no_date_or_time(shown):
     assert not re.search(r"Date|Time|\d:\d\d", shown("inference")["by_statsmodels"])
 
 
-def test_the_simulated_coverage_agrees_with_theory(computed):
+def test_the_errors_squares_split_into_sse_height_and_tilt():
+    x, errors = np.array([1, 2, 4, 8, 9, 15]), np.random.RandomState(0).normal(size=6)
+    fit = fit_line(x, 3 + 2 * x + errors)
+    parts = fit.sse + 6 * errors.mean() ** 2 + fit.sxx * (fit.slope - 2) ** 2
+    assert parts == pytest.approx(errors @ errors)
+
+
+@pytest.mark.parametrize("n", [5, 10, 30, 100, 1000])
+def test_the_simulated_coverage_agrees_with_theory(computed, n):
     data = computed("inference")["intervals"]["data"]
     allowed = 4 * (0.25 / data["studies"]) ** 0.5
-    for percent, level in data["levels"].items():
-        assert level["t"] == pytest.approx(stats.t(3).interval(int(percent) / 100)[1], abs=1e-6)
-        leverages = [1 / 5 + (tenths / 10 - 3) ** 2 / 10 for tenths in range(61)]
-        reaches = [level["t"] * (h / (1 + h)) ** 0.5 for h in leverages]
+    x, curve = 0.5 + 5 * (np.arange(n) + 0.5) / n, stats.t(n - 2)
+    h = 1 / n + (np.arange(61) / 10 - 3) ** 2 / (n * x.var())
+    for percent, level in data["sizes"][str(n)].items():
+        assert level["t"] == pytest.approx(curve.interval(int(percent) / 100)[1], abs=1e-6)
         theory = {
             "confidence": [int(percent) / 100] * 61,
             "prediction": [int(percent) / 100] * 61,
-            "confidence_of_new": 2 * stats.t(3).cdf(reaches) - 1,
+            "confidence_of_new": 2 * curve.cdf(level["t"] * np.sqrt(h / (1 + h))) - 1,
         }
-        for name, thousandths in level["coverage"].items():
-            assert [n / 1000 for n in thousandths] == pytest.approx(theory[name], abs=allowed)
+        for name, changes in level["coverage"].items():
+            assert np.cumsum(changes) / 1000 == pytest.approx(theory[name], abs=allowed)
