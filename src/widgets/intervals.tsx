@@ -92,16 +92,18 @@ export default function Intervals({ data }: { data: Data }) {
   return (
     <Stack>
       <Stage>
-        <Picture
-          {...{ x, kinds, at, t }}
-          study={now}
-          truth={sample.value > 0 ? truth : null}
-        />
         <Stack>
+          <Picture
+            {...{ x, kinds, at, t }}
+            study={now}
+            truth={sample.value > 0 ? truth : null}
+          />
           <Row>
             <span aria-hidden="true">Level</span>
             <Choice setting={level} label="Confidence level" />
           </Row>
+        </Stack>
+        <Stack>
           <Columns always>
             <Slider
               setting={{
@@ -190,8 +192,7 @@ function Picture({ x, study, truth, kinds, at, t: settledT }: PictureProps) {
       x={{ domain: X, label: "x" }}
       y={{ domain, label: "y", count: 4 }}
       alt="Points and their line, inside a confidence band and a wider prediction band."
-      aspect={1.2}
-      phoneAspect={1.45}
+      aspect={1.45}
     >
       <Rule x={at.value} dashed />
       <Ribbons {...{ kinds, fit, t }} at={at.value} />
