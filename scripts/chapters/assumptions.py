@@ -18,6 +18,7 @@ from explainers import (
     leverage,
     robust_standard_errors,
     simulate,
+    slope_pull,
     try_remedy,
 )
 from explainers.datasets.generated import X_RANGE
@@ -33,7 +34,7 @@ NOISE = 3 * sqrt(LEVEL * (1 - LEVEL) / SAMPLES)
 SEVERITIES = np.linspace(0, 1, 11).round(1)
 REMEDIES: dict[Violation, str] = {
     "dependent": "subtract the carry-over",
-    "curved": "add an x² column",
+    "curved": "fit a parabola",
     "funnel": "robust standard errors",
     "heavy tails": "give wild points less weight",
     "outlier": "give wild points less weight",
@@ -69,6 +70,8 @@ def values() -> dict[str, object]:
         **mauna_loa(),
         **engel(),
         "robust_by_numpy": Example(robust_by_numpy),
+        "by_statsmodels": Example(by_statsmodels),
+        "rivals": rivals(),
     }
 
 
@@ -102,7 +105,7 @@ def robust_by_numpy() -> None:
     x, y = homes["income"], homes["food"]
     e, n = fit_line(x, y).residuals, len(x)
     dx = x - x.mean()
-    pull = dx / (dx @ dx)  # as in chapter 1
+    pull = dx / (dx @ dx)
     h = 1 / n + dx * pull  # leverage
 
     # One noise for all rows, or one each.
@@ -110,8 +113,49 @@ def robust_by_numpy() -> None:
     own = e / (1 - h)
     usual = np.linalg.norm(pull * shared)
     robust = np.linalg.norm(pull * own)
-    print(f"usual:  {usual:.4f}")
-    print(f"robust: {robust:.4f}")
+    print(f"usual:  {usual:.3f}")
+    print(f"robust: {robust:.3f}")
+
+
+def by_statsmodels() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    from explainers import datasets
+
+    homes = datasets.engel()
+    data = pd.DataFrame(dict(homes.items()))
+    model = "food ~ income"
+    w = 1 / data["income"] ** 2
+    ols = smf.ols(model, data)
+    wls = smf.wls(model, data, weights=w)
+
+    for name, fit in [
+        ("usual", ols.fit()),
+        ("robust", ols.fit(cov_type="HC3")),
+        ("weighted", wls.fit()),
+    ]:
+        b1 = fit.params["income"]
+        se = fit.bse["income"]
+        print(f"{name:8} {b1:.3f}", end="")
+        print(f"  SE {se:.3f}")
+
+
+def rivals() -> dict[str, object]:
+    """Exact standard errors of rules that multiply each y by a fixed number and add up."""
+    five = fit_line(*datasets.five_points())
+    ends = np.array([-1, 0, 0, 0, 1]) / np.ptp(five.x)
+    by_ends, least = np.linalg.norm(ends), np.linalg.norm(slope_pull(five))
+    claim(least < by_ends, "least squares beats joining the two end points")
+
+    x, y = world("funnel").sample(SEED)
+    noise = world("funnel").error_sd(x)
+    ordinary = np.linalg.norm(slope_pull(fit_line(x, y)) * noise)
+    # Fitting each row of the identity gives the multiplier of that row's y.
+    multipliers = np.polyfit(x, np.eye(ROWS), 1, w=1 / noise)[0]
+    weighted = np.linalg.norm(multipliers * noise)
+    claim(weighted < ordinary, "in a funnel, the true weights beat ordinary least squares")
+    return {"ends": by_ends, "least_squares": least, "ordinary": ordinary, "weighted": weighted}
 
 
 def steps(by_severity: ArrayLike) -> object:
@@ -327,15 +371,15 @@ def mauna_loa() -> dict[str, object]:
     )
     claim(clues(line).bend > 0.3, "the line's residuals bend")
 
-    data, misses = panel("year", "CO₂, parts per million"), panel("year", "residual")
+    data, flat = panel("year", "CO₂, parts per million"), panel("year", "residual")
     data.plot(year[::every], co2[::every], color=DATA, linewidth=0.8)
     data.plot(year[[0, -1]], line.fitted[[0, -1]], color=FIT, linewidth=1.8)
-    misses.axhline(0, color=FIT, linewidth=1.2)
-    misses.plot(year[::every], line.residuals[::every], color=ERROR, linewidth=0.8)
+    flat.axhline(0, color=FIT, linewidth=1.2)
+    flat.plot(year[::every], line.residuals[::every], color=ERROR, linewidth=0.8)
     return {
         "mauna_loa": Figure(
             (data, "Carbon dioxide climbs in a yearly zigzag, close to a straight line."),
-            (misses, "The residuals trace a wide U, with a wave for every year."),
+            (flat, "The residuals trace a wide U, with a wave for every year."),
         ),
         "air": {
             "weeks": line.n,
@@ -365,12 +409,21 @@ def engel() -> dict[str, object]:
     )
     claim(1 < log_spread < spread / 2, "logs remove most of the funnel, but not all")
 
-    data = plot_fit(line, panel("income, francs", "spent on food, francs", "In francs"))
-    logged = plot_fit(logs, panel("log of income", "log of food spending", "In logs"))
+    weighted = fit_linear({"income": income}, food, weights=1 / income**2)
+    intercept, slope = weighted.coefficients
+    weighted_se, shares = weighted.standard_errors[1], food / income
+    claim(weighted_se < robust / 3 and slope > line.slope, "weights give a steeper, surer slope")
+    claim(shares[np.argsort(income)[-5:]].mean() < shares.mean(), "the richest spend a lower share")
+    thirds = np.array_split((weighted.residuals / income)[np.argsort(income)], 3)
+    weighted_spread = np.linalg.norm(thirds[-1]) / np.linalg.norm(thirds[0])
+    claim(1 < weighted_spread < spread / 1.8, "the weights remove most of the funnel, but not all")
+
+    ax = plot_fit(line, panel("income, francs", "spent on food, francs"))
+    ends = np.array([income.min(), income.max()])
+    ax.plot(ends, intercept + slope * ends, color=FIT, linewidth=1.4, linestyle="--")
     return {
         "budgets": Figure(
-            (data, "Food spending fans out around a rising line as income grows."),
-            (logged, "In logs, the points form a nearly even band around the line."),
+            (ax, "Food spending fans out as income grows. The weighted line is the steeper.")
         ),
         "engel": {
             "households": line.n,
@@ -378,6 +431,10 @@ def engel() -> dict[str, object]:
             "se": line.slope_se,
             "robust_se": robust,
             "robust_se_of_rest": robust_rest,
+            "weighted_slope": slope,
+            "weighted_se": weighted_se,
+            "weighted_spread": weighted_spread,
+            "weighted_robust_se": robust_standard_errors(weighted)[1],
             "log_slope": logs.slope,
             "spread": spread,
             "log_spread": log_spread,

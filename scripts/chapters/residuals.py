@@ -1,4 +1,5 @@
 from itertools import count, islice
+from math import isclose
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -7,6 +8,7 @@ from explainers import (
     LineFit,
     Scenario,
     clues,
+    cooks_distance,
     correlation,
     datasets,
     diagnose,
@@ -15,10 +17,11 @@ from explainers import (
     leverage,
     normality_test,
     qq_points,
+    standardised_residuals,
 )
 from explainers.figures import ERROR, panel, plot_fit, plot_histogram, plot_qq, plot_residuals
 from explainers.simulation.scenario import Violation
-from explainers.site import Example, Figure, Widget, claim
+from explainers.site import Example, Figure, Table, Widget, claim
 
 ROWS, SAMPLES_SHOWN, SAMPLES_SCORED = 80, 4, 100
 SEVERITIES: dict[Violation, float] = {
@@ -40,6 +43,9 @@ def values() -> dict[str, object]:
         **shapes(),
         "qq_by_numpy": Example(qq_by_numpy),
         **patterns(),
+        "first": first_point(),
+        **sixth_point(),
+        "by_statsmodels": Example(by_statsmodels),
     }
 
 
@@ -83,6 +89,85 @@ def qq_by_numpy() -> None:
     for i, value in enumerate(np.sort(e)):
         z = bell.inv_cdf((i + 0.5) / n)
         print(f"{z:8.2f}  {value:8.2f}")
+
+
+def by_statsmodels() -> None:
+    import pandas as pd
+    import statsmodels.formula.api as smf
+
+    data = pd.DataFrame()
+    data["x"] = [1, 2, 3, 4, 5]
+    data["y"] = [2, 4, 5, 4, 5]
+    fit = smf.ols("y ~ x", data).fit()
+
+    rows = fit.get_influence()
+    std = rows.resid_studentized_internal
+    data["leverage"] = rows.hat_matrix_diag
+    data["standardised"] = std
+    data["cook"] = rows.cooks_distance[0]
+    print(data.round(2))
+
+
+def first_point() -> dict[str, object]:
+    fit = fit_line(*datasets.five_points())
+    without = fit_line(fit.x[1:], fit.y[1:])
+    h, standardised = leverage(fit)[0], standardised_residuals(fit)[0]
+    distance, moves = cooks_distance(fit)[0], fit.fitted - without.predict(fit.x)
+    gap = fit.residuals[0] / (1 - h)
+    claim(isclose(moves @ moves, gap**2 * h), "the squared moves add up as derived")
+    claim(isclose(distance, moves @ moves / 2 / fit.residual_se**2), "Cook's two formulas agree")
+    claim(distance > 1, "the first point steers the fit")
+    sizes = np.abs(standardised_residuals(fit_line(*Scenario(20_000).sample())))
+    claim(abs(np.mean(sizes < 2) - 19 / 20) < 0.01, "nineteen in twenty lie within two")
+    claim(np.mean(sizes > 3) < 0.005, "a standardised residual beyond three is rare")
+    return {
+        "residual": fit.residuals[0],
+        "leverage": h,
+        "noise": fit.residual_se,
+        "standardised": standardised,
+        "stray": standardised**2 / 2,
+        "reach": h / (1 - h),
+        "distance": distance,
+        "slope": fit.slope,
+        "slope_without": without.slope,
+    }
+
+
+def sixth_point() -> dict[str, object]:
+    five, far_out, drop = fit_line(*datasets.five_points()), 12, 5  # as in the leverage widget
+
+    def adding(x: float, y: float) -> LineFit:
+        return fit_line([*five.x, x], [*five.y, y])
+
+    places = {
+        "Centre, off": (five.x_mean, drop),
+        "Far, on": (far_out, 0),
+        "Far, off": (far_out, drop),
+    }
+    fits = [adding(x, five.intercept + five.slope * x - below) for x, below in places.values()]
+    centre, agreeing, far = fits
+    claim(isclose(centre.slope, five.slope), "a point at the centre only lowers the line")
+    claim(cooks_distance(agreeing)[-1] < 1e-9, "a far point on the line changes nothing")
+    claim(far.slope < five.slope / 2, "a far point off the line wrecks the slope")
+
+    x, y = 4, 14
+    high = adding(x, y)
+    distance = cooks_distance(high)[-1]
+    claim(high.slope > 2 * five.slope and distance < 1, "the slope doubles, with D under one")
+    pair = fit_line([*five.x, far_out, far_out], [*five.y, far.y[-1], far.y[-1]])
+    claim(cooks_distance(pair)[-1] < 1 < cooks_distance(far)[-1], "two strays hide each other")
+    return {
+        "drop": drop,
+        "sixth_points": Table(
+            {
+                "Sixth point": list(places),
+                "Leverage": ([leverage(fit)[-1] for fit in fits], ".2f"),
+                "Slope": ([fit.slope for fit in fits], ".2f"),
+                "Cook's distance": ([cooks_distance(fit)[-1] for fit in fits], ".2f"),
+            }
+        ),
+        "high": {"x": x, "y": y, "slope": high.slope, "distance": distance},
+    }
 
 
 def sample(pattern: Violation, seed: int) -> LineFit:

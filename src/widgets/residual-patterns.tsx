@@ -2,13 +2,13 @@ import { max } from "d3-array";
 import { Dots, Lines, Rule } from "./chart/marks.tsx";
 import { Plot } from "./chart/Plot.tsx";
 import { covering } from "./chart/scale.ts";
-import { Button, Choice, NewSample } from "./controls/inputs.tsx";
+import { Choice, NewSample } from "./controls/inputs.tsx";
 import { Stack } from "./controls/layout.tsx";
 import { Reading, Readout, Readouts, Results } from "./controls/results.tsx";
 import { Triptych } from "./controls/Triptych.tsx";
 import { format } from "./maths/format.ts";
 import { heightAt, type Line, residualsOf } from "./maths/line.ts";
-import { useChoice, useSample } from "./shell/state.ts";
+import { type Setting, useChoice, useSample } from "./shell/state.ts";
 
 const PATTERNS = {
   none: "Good",
@@ -41,9 +41,9 @@ interface Data {
 }
 
 const CLUES = {
-  bend: { label: "Error a curve removes", show: ".0%", of: ["curved"] },
+  bend: { label: "SSE a curve removes", show: ".0%", of: ["curved"] },
   spread_ratio: { label: "Spread, right ÷ left", show: ".1f", of: ["funnel"] },
-  largest: { label: "Largest miss, standardised", show: ".1f", of: ["outlier", "heavy tails"] },
+  largest: { label: "Largest standardised residual", show: ".1f", of: ["outlier", "heavy tails"] },
   neighbour_correlation: { label: "Correlation of neighbours", show: ".2f", of: ["dependent"] },
 };
 
@@ -66,25 +66,7 @@ export default function ResidualPatterns({ data }: { data: Data }) {
         <NewSample setting={dealing} />
       </div>
       <Views x={data.x} expected={data.expected} shown={shown} />
-      {guessing
-        ? (
-          <div class="choice" role="group" aria-label="Your guess">
-            {(Object.keys(PATTERNS) as Pattern[]).map((key) => (
-              <Button
-                key={key}
-                onClick={() => guess.set(key)}
-              >
-                {PATTERNS[key]}
-              </Button>
-            ))}
-          </div>
-        )
-        : (
-          <Choice
-            setting={{ ...pattern, set: (key) => (pattern.set(key), guess.set("")) }}
-            label="Pattern"
-          />
-        )}
+      {guessing ? <Guesses guess={guess} /> : <Choice setting={pattern} label="Pattern" />}
       <Results>
         <Reading lines={3}>
           {revealed
@@ -109,6 +91,27 @@ export default function ResidualPatterns({ data }: { data: Data }) {
         </Readouts>
       </Results>
     </Stack>
+  );
+}
+
+/** Buttons, since an arrow key would spend the one guess on a radio button that it only passes. */
+function Guesses({ guess }: { guess: Setting<Pattern | ""> }) {
+  const answered = guess.value !== "";
+  return (
+    <div class="choice guesses" role="group" aria-label="Your guess">
+      {(Object.keys(PATTERNS) as Pattern[]).map((key) => (
+        <button
+          key={key}
+          type="button"
+          class="button"
+          aria-pressed={key === guess.value}
+          aria-disabled={answered}
+          onClick={() => answered || guess.set(key)}
+        >
+          {PATTERNS[key]}
+        </button>
+      ))}
+    </div>
   );
 }
 
@@ -170,17 +173,17 @@ function evidence({ diagnosis, clues, nextLargest }: Case): string {
   return {
     none:
       "No test finds a bend, a funnel, a drift or long tails. Any shape you see is likely to be luck.",
-    curved: `The band bends: an x² column would remove ${clue("bend")} of the squared error.`,
-    funnel: `The misses on the right are ${
+    curved: `The band bends: a parabola would remove ${clue("bend")} of the SSE.`,
+    funnel: `The residuals on the right are ${
       clue("spread_ratio")
     } times the size of those on the left.`,
     outlier: `One point is ${
       clue("largest")
     } standard deviations out. Without it, the rest pass every test.`,
-    "heavy tails": `Misses of ${
+    "heavy tails": `Residuals of ${
       clue("largest")
     } and ${next} standard deviations, among many small ones. No one point is to blame.`,
-    dependent: `The misses come in runs: each has a correlation of ${
+    dependent: `The residuals come in runs: each has a correlation of ${
       clue("neighbour_correlation")
     } with the one before.`,
   }[diagnosis];

@@ -76,7 +76,7 @@ export default function Violations({ data }: { data: Data }) {
 
   const { unit, reach } = violation, truth = heights(violation.truth[step]);
   const stack = { low: atStep(method.low, unit), high: atStep(method.high, unit), truth: 0 };
-  const drawn = stack.low.length, missed = missesOf(stack).filter(Boolean).length;
+  const drawn = stack.low.length, failed = missesOf(stack).filter(Boolean).length;
 
   return (
     <Stack>
@@ -105,7 +105,7 @@ export default function Violations({ data }: { data: Data }) {
         <Plot
           title={
             <>
-              <span class="error">{missed}</span> of {drawn} missed
+              <span class="error">{failed}</span> of {drawn} fail
             </>
           }
           x={{
@@ -115,7 +115,7 @@ export default function Violations({ data }: { data: Data }) {
             tickText: (value) => format(value, "+.0f"),
           }}
           y={{ domain: [drawn + 1, 0], label: `intervals for the ${violation.target}`, ticks: [] }}
-          alt={`Intervals from ${drawn} samples, of which ${missed} miss the truth.`}
+          alt={`Intervals from ${drawn} samples, of which ${failed} fail to cover the truth.`}
           aspect={0.8}
           phoneAspect={0.75}
         >
@@ -127,7 +127,7 @@ export default function Violations({ data }: { data: Data }) {
           x={{ domain: [-0.05, 1.06], label: "severity", ticks: [0, 0.5, 1], tickText: percent }}
           y={{
             domain: [-0.04, 1.13],
-            label: "share that hit",
+            label: "share that cover",
             ticks: [0, 0.5, level],
             tickText: percent,
           }}
@@ -206,7 +206,7 @@ function cost({ coverage, offCentre }: Outcome, target: string, { level, noise }
   const why = offCentre
     ? `They are centred in the wrong place: the fitted ${target} is off, even on average.`
     : `The fitted ${target} is right on average, but it varies more than the intervals allow for.`;
-  return `The intervals miss about ${times} times as often as they promise. ${why}`;
+  return `The intervals fail about ${times} times as often as they promise. ${why}`;
 }
 
 function afterRemedy(before: Outcome, after: Outcome, { level, noise }: Data): string {

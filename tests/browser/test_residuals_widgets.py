@@ -38,3 +38,26 @@ def test_the_diagnosis_waits_for_a_guess(widget):
         patterns.press("New sample")
     assert "Right: funnel" in answers
     assert len(answers) >= 5
+
+
+def test_a_guess_stays_marked_and_cannot_be_changed(widget):
+    patterns = widget(PAGE, NAME)
+    patterns.choose("Guess first")
+    chosen = patterns.root.get_by_role("group", name="Your guess").locator("[aria-pressed=true]")
+    other = patterns.root.get_by_role("button", name="Curved")
+    assert chosen.count() == 0
+    patterns.press("Funnel")
+    verdict = patterns.reading()
+    background = "node => getComputedStyle(node).backgroundColor"
+    assert chosen.evaluate(background) != other.evaluate(background)
+
+    other.click(force=True)
+    other.press("Enter")
+    for choice in ("Explore", "Outlier", "Guess first"):
+        patterns.choose(choice)
+    assert (chosen.all_inner_texts(), patterns.reading()) == (["Funnel"], verdict)
+
+    patterns.press("New sample")
+    assert chosen.count() == 0
+    patterns.press("Curved")
+    assert chosen.all_inner_texts() == ["Curved"]

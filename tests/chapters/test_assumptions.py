@@ -8,16 +8,34 @@ from scipy import stats
 def test_the_real_cases(shown):
     expected = {
         "engel.households": "235",
-        "engel.slope:.6f": "0.485178",
-        "engel.se:.4f": "0.0144",
-        "engel.robust_se:.4f": "0.0664",
+        "engel.slope:.2f": "0.49",
+        "engel.se:.3f": "0.014",
+        "engel.robust_se:.3f": "0.066",
         "engel.log_slope:.2f": "0.86",
         "air.slope:.3f": "1.343",
         "air.durbin_watson:.2f": "0.03",
     }
     page = shown("assumptions")
     assert {slot: page[slot] for slot in expected} == expected
-    assert page["robust_by_numpy"].split() == ["usual:", "0.0144", "robust:", "0.0664"]
+    assert page["robust_by_numpy"].split() == ["usual:", "0.014", "robust:", "0.066"]
+    assert page["by_statsmodels"].splitlines() == [
+        "usual    0.485  SE 0.014",
+        "robust   0.485  SE 0.066",
+        "weighted 0.574  SE 0.015",
+    ]
+
+
+def test_engels_slopes_in_full(computed):
+    expected = {"slope": 0.485178, "weighted_slope": 0.574002, "weighted_se": 0.014980}
+    values = computed("assumptions")["engel"]
+    found = {name: values[name] for name in expected}
+    assert found == pytest.approx(expected, abs=5e-7)
+
+
+def test_least_squares_beats_joining_the_ends(shown):
+    page = shown("assumptions")
+    # The roots of 2 / 4² and of 1 / Sxx.
+    assert (page["rivals.ends:.3f"], page["rivals.least_squares:.3f"]) == ("0.354", "0.316")
 
 
 def test_the_example_loses_coverage_as_errors_carry_over(shown):

@@ -13,3 +13,11 @@ def test_the_examples_agree_with_the_prose(shown):
     )
     quantiles = [line.split()[0] for line in page["qq_by_numpy"].splitlines()[1:]]
     assert quantiles == ["-1.28", "-0.52", "0.00", "0.52", "1.28"]
+
+
+def test_cooks_distance_by_hand_and_by_statsmodels(shown):
+    page = shown("residuals")
+    slots = ("standardised:.2f", "stray:.1f", "reach:.1f", "distance:.1f", "slope_without:.1f")
+    assert [page[f"first.{slot}"] for slot in slots] == ["−1.41", "1.0", "1.5", "1.5", "0.2"]
+    distances = [line.split()[-1] for line in page["by_statsmodels"].splitlines()[1:]]
+    assert distances == ["1.50", "0.14", "0.20", "0.14", "0.09"]
