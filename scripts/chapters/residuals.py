@@ -273,6 +273,11 @@ def shapes() -> dict[str, object]:
     }
 
 
+def steps(numbers: np.ndarray) -> np.ndarray:
+    """The first as a whole number, then the changes, which compress far better."""
+    return np.diff(numbers.round().astype(int), prepend=0)
+
+
 def patterns() -> dict[str, object]:
     def is_clear(fit: LineFit, pattern: Violation) -> bool:
         # Heavy tails must show at both ends, and a good sample at neither.
@@ -288,9 +293,9 @@ def patterns() -> dict[str, object]:
     shown = [clear_samples(pattern, 100 * i) for i, pattern in enumerate(SEVERITIES, start=1)]
     cases = [
         {
-            "y": fit.y,
+            "ySteps": steps(10 * fit.y),
             "line": {"slope": round(fit.slope, 3), "intercept": round(fit.intercept, 3)},
-            "sorted": qq_points(fit).observed.round(2),
+            "sortedSteps": steps(100 * qq_points(fit).observed),
             "nextLargest": np.sort(np.abs(qq_points(fit).observed))[-2].round(1),
             "clues": {name: round(size, 5) for name, size in clues(fit)._asdict().items()},
             "diagnosis": diagnose(fit),

@@ -1,4 +1,4 @@
-import { max } from "d3-array";
+import { cumsum, max } from "d3-array";
 import { Dots, Lines, Rule } from "./chart/marks.tsx";
 import { Plot } from "./chart/Plot.tsx";
 import { covering } from "./chart/scale.ts";
@@ -21,10 +21,11 @@ const PATTERNS = {
 type Pattern = keyof typeof PATTERNS;
 
 interface Case {
-  y: number[];
+  /** Each y in tenths, as the step from the one before. */
+  ySteps: number[];
   line: Line;
-  /** The standardised residuals, from lowest to highest. */
-  sorted: number[];
+  /** The standardised residuals, from lowest to highest, as steps in hundredths. */
+  sortedSteps: number[];
   /** The size of the second largest of them. */
   nextLargest: number;
   clues: Record<keyof typeof CLUES, number>;
@@ -115,8 +116,10 @@ function Guesses({ guess }: { guess: Setting<Pattern | ""> }) {
   );
 }
 
+const totals = (steps: number[], per: number) => Array.from(cumsum(steps), (sum) => sum / per);
+
 function Views({ x, expected, shown }: { x: number[]; expected: number[]; shown: Case }) {
-  const { y, line, sorted } = shown;
+  const { line } = shown, y = totals(shown.ySteps, 10), sorted = totals(shown.sortedSteps, 100);
   const fitted = x.map((value) => heightAt(line, value)), residuals = residualsOf(line, x, y);
   const around = (values: number[], least: number) => {
     const reach = Math.max(least, 1.1 * max(values, Math.abs)!);
