@@ -10,8 +10,14 @@ from explainers.site.cache import Cache, digest
 
 _NEGATION = re.compile(r":(not|is|where|has)\([^()]*\)")
 _NAME_NEEDED = re.compile(r"\.([A-Za-z][\w-]*)|\[(?:dir|data-md-color-\w+)=([\w-]+)\]")
-# The theme's script adds these classes only to a page that already has the class beside them.
-_ADDED_ONLY_WITH = {"md-annotation": "annotate", "tabbed": "tabbed-set", "rtl": "rtl"}
+# The theme's script adds these classes only where a page has such a class, or such a setting.
+_ADDED_ONLY_WITH = {
+    "md-annotation": {"annotate", "content.code.annotate"},
+    "md-code__": {"content.code.copy", "content.code.select", "copy", "select"},
+    "md-version": {"provider"},
+    "tabbed": {"tabbed-set"},
+    "rtl": {"rtl"},
+}
 _ICON = re.compile(r"(--[\w-]+):url\(([\"']).*?\2\);?")
 
 
@@ -22,7 +28,9 @@ def prune_theme_styles(site: Path, cache: Cache) -> None:
         names.update(
             *map(str.split, set(re.findall(r' (?:class|dir|data-md-color-\w+)="([^"]*)"', html)))
         )
-    unused = tuple(prefix for prefix, needed in _ADDED_ONLY_WITH.items() if needed not in names)
+        for settings in re.findall(r'<script id="__config".*?</script>', html):
+            names.update(re.findall(r'"(content\.[\w.]+|provider)"', settings))
+    unused = tuple(prefix for prefix, needed in _ADDED_ONLY_WITH.items() if not needed & names)
     # Scripts add classes too, so any word in one counts.
     for script in (*site.glob("assets/javascripts/*.js"), *site.glob("assets/*.js")):
         words = re.findall(r"[\w-]+", script.read_text(encoding="utf-8"))

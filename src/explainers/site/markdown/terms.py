@@ -56,4 +56,5 @@ def rank_sections(index_file: Path, terms: list[Term]) -> None:
     for address, following in pairwise(sorted(anchors)):
         if following.startswith(address) and "<code>" in sections[address]["title"]:
             sections[address]["boost"] = 2 * sections[address].get("boost", 1)
-    index_file.write_text(json.dumps(index, separators=(",", ":")), encoding="utf-8")
+    compact = json.dumps(index, separators=(",", ":"), ensure_ascii=False)
+    index_file.write_text(compact, encoding="utf-8")
