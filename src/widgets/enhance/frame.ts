@@ -17,7 +17,9 @@ function menuByKeyboard(): void {
     if (!drawer.checked) return;
     if (key === "Escape") drawer.click(), button.focus();
     // Opening the menu, or one of its levels, hides whatever had the focus.
-    else if (key === "Enter" || key === " ") stops(".md-nav__link").find(isShown)?.focus({ preventScroll: true });
+    else if (key === "Enter" || key === " ") {
+      stops(".md-nav__link").find(isShown)?.focus({ preventScroll: true });
+    }
   });
 }
 

@@ -26,7 +26,7 @@ def as_svg(ax: Axes) -> str:
     svg = re.sub(r'<svg\b[^>]*(viewBox="[^"]*")[^>]*>', r"<svg \1>", svg)
     svg = re.sub(r"<[^>]+>", lambda tag: _shorten_tag(tag[0]), svg)
     svg = re.sub(r">\s+<", "><", svg).strip()
-    return _own_ids(svg)
+    return _own_ids(_without_idle_markup(svg))
 
 
 def drawn_data(ax: Axes) -> dict[str, object]:
@@ -93,6 +93,21 @@ def _shorten_tag(tag: str) -> str:
         lambda found: re.sub(r"-?\d+\.\d+", lambda n: f"{round(float(n[0]), 1):g}", found[0]),
         tag,
     )
+
+
+def _without_idle_markup(svg: str) -> str:
+    """Drop groups that set nothing, shapes that paint nothing, and spaces in paths."""
+    is_bare: list[bool] = []
+
+    def group(tag: re.Match[str]) -> str:
+        if tag[0] == "</g>":
+            return "" if is_bare.pop() else tag[0]
+        is_bare.append(tag[0] == "<g>")
+        return "" if is_bare[-1] else tag[0]
+
+    svg = re.sub(r'<g(?: [^>]*)?/>|<defs></defs>|<path d="[^"]*" style="fill: none"/>', "", svg)
+    svg = re.sub(r"</?g(?: [^>]*)?>", group, svg)
+    return re.sub(r'(?<=<path d=")[^"]*', lambda d: re.sub(r" ?([A-Za-z]) ?", r"\1", d[0]), svg)
 
 
 def _own_ids(svg: str) -> str:

@@ -14,6 +14,12 @@ _NAME_NEEDED = re.compile(r"\.([A-Za-z][\w-]*)|\[(?:dir|data-md-color-\w+)=([\w-
 _ADDED_ONLY_WITH = {
     "md-annotation": {"annotate", "content.code.annotate"},
     "md-code__": {"content.code.copy", "content.code.select", "copy", "select"},
+    "md-tooltip": {
+        "annotate",
+        "content.code.annotate",
+        "content.tooltips",
+        "content.footnote.tooltips",
+    },
     "md-version": {"provider"},
     "tabbed": {"tabbed-set"},
     "rtl": {"rtl"},
