@@ -137,7 +137,7 @@ def by_statsmodels() -> None:
     ]:
         b1 = fit.params["income"]
         se = fit.bse["income"]
-        print(f"{name:8} {b1:.3f}", end="")
+        print(f"{name:8} {b1:.2f}", end="")
         print(f"  SE {se:.3f}")
 
 
@@ -411,9 +411,10 @@ def engel() -> dict[str, object]:
 
     weighted = fit_linear({"income": income}, food, weights=1 / income**2)
     intercept, slope = weighted.coefficients
-    weighted_se, shares = weighted.standard_errors[1], food / income
+    weighted_se = weighted.standard_errors[1]
     claim(weighted_se < robust / 3 and slope > line.slope, "weights give a steeper, surer slope")
-    claim(shares[np.argsort(income)[-5:]].mean() < shares.mean(), "the richest spend a lower share")
+    claim(np.argmin(weighted.residuals) == richest, "the richest household lies far below the line")
+    claim(rest.slope > (line.slope + slope) / 2, "and it makes most of the gap between the slopes")
     thirds = np.array_split((weighted.residuals / income)[np.argsort(income)], 3)
     weighted_spread = np.linalg.norm(thirds[-1]) / np.linalg.norm(thirds[0])
     claim(1 < weighted_spread < spread / 1.8, "the weights remove most of the funnel, but not all")

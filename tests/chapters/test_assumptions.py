@@ -19,9 +19,9 @@ def test_the_real_cases(shown):
     assert {slot: page[slot] for slot in expected} == expected
     assert page["robust_by_numpy"].split() == ["usual:", "0.014", "robust:", "0.066"]
     assert page["by_statsmodels"].splitlines() == [
-        "usual    0.485  SE 0.014",
-        "robust   0.485  SE 0.066",
-        "weighted 0.574  SE 0.015",
+        "usual    0.49  SE 0.014",
+        "robust   0.49  SE 0.066",
+        "weighted 0.57  SE 0.015",
     ]
 
 
