@@ -353,6 +353,7 @@ def context() -> dict[str, object]:
         "years": [int(passages["year"].min()), int(passages["year"].max())],
         "longest": int(passages["longest"].max()),
         "perplexities": perplexities,
+        "first_perplexity": round(perplexities[0], -1),
         "line": law.line,
         "fitted_last": law.predict(float(lengths[-1])),
         "levelling": levelling,

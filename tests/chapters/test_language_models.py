@@ -65,7 +65,8 @@ def test_the_context_line_agrees_with_scipy(shown):
     expected = {
         "context.line.slope:.2f": show(line.slope, ".2f"),
         "context.line.r_squared:.2f": show(line.rvalue**2, ".2f"),
-        "context.perplexities.-1:.1f": "20.0",
+        "context.first_perplexity:.0f": "650",
+        "context.perplexities.-1:.0f": "20",
     }
     assert_shows(shown("language-models"), expected)
 
