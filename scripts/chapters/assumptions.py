@@ -329,8 +329,8 @@ def mice() -> dict[str, object]:
 
 
 def far_outlier() -> dict[str, object]:
-    five, far_out, miss = fit_line(*datasets.five_points()), 12, 5  # as in chapter 1
-    six = fit_line([*five.x, far_out], [*five.y, five.predict(far_out) - miss])
+    five, far_out, drop = fit_line(*datasets.five_points()), 12, 5  # as in the first chapter
+    six = fit_line([*five.x, far_out], [*five.y, five.predict(far_out) - drop])
     huber = sm.RLM(six.y, sm.add_constant(six.x), M=sm.robust.norms.HuberT()).fit()
     claim(six.slope - 0.05 < huber.params[1] < six.slope < five.slope, "Huber does slightly worse")
     claim(huber.weights[-1] == 1, "it gives the far point full weight")

@@ -68,7 +68,7 @@ def pivot(fit: LineFit) -> dict[str, object]:
     return {
         "pivot": Figure(
             (panels[0], "A steeper line with the old intercept passes above the mean point."),
-            (panels[1], "The same slope through the mean point leaves smaller misses."),
+            (panels[1], "The same slope through the mean point leaves smaller residuals."),
         ),
         "steeper": {
             "slope": steeper,

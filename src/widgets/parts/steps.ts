@@ -9,7 +9,7 @@ export const STEPS = {
   sxy: ["Sxy", "Multiply each x’s deviation by its y’s, minding the signs, and add."],
   slope: ["Slope b₁", "Divide Sxy by Sxx."],
   intercept: ["Intercept b₀", "From the mean of y, take the slope times the mean of x."],
-  sse: ["SSE", "Predict each y from the line, square each miss, and add."],
+  sse: ["SSE", "Predict each y from the line, square each residual, and add."],
   sst: ["SST", "Take the mean from each y, square the results, and add."],
   r_squared: ["R²", "Divide SSE by SST, and take that from one. Two decimals will do."],
 };
