@@ -1,4 +1,5 @@
 import { range } from "d3-array";
+import { useMemo } from "preact/hooks";
 import { Handle } from "./chart/Handle.tsx";
 import { Label, LineLabel } from "./chart/Label.tsx";
 import { Band, Curve, Dots, Lines, Rule } from "./chart/marks.tsx";
@@ -75,16 +76,21 @@ export default function Intervals({ data }: { data: Data }) {
   const { t, coverage } = levels[level.value], mean = heightAt(truth, at.value);
 
   // Repeats take the first study's line for the truth, and a multiple of its noise.
-  function study(number: number) {
+  function draw(number: number) {
     const [luck, ...errors] = normalDraws(number, x.length + 1).map((z) => z * sigma);
     const y = number || x.length !== data.x.length
       ? x.map((value, i) => heightAt(truth, value) + errors[i])
       : data.y.map((value, i) => value + (noise.value - 1) * truth.residuals[i]);
-    const fit = fitLine(x, y)!;
-    return { y, fit, luck, mean, fresh: mean + luck, ...intervalsAt(fit, at.value, t) };
+    return { y, luck, fit: fitLine(x, y)! };
   }
-  const now = study(sample.value);
-  const recent = range(Math.max(0, sample.value - SCORED), sample.value).map((i) => study(i + 1));
+  // Moving x₀ or the level must not draw thousands of points again.
+  const studies = useMemo(
+    () => range(Math.max(0, sample.value - SCORED), sample.value + 1).map(draw),
+    [size.value, noise.value, sample.value],
+  ).map((study) => (
+    { ...study, mean, fresh: mean + study.luck, ...intervalsAt(study.fit, at.value, t) }
+  ));
+  const now = studies.at(-1)!, recent = studies.slice(1);
 
   const kinds = (Object.keys(BANDS) as Kind[]).filter((kind) => shown[kind].value);
   const place = Math.round((at.value - places.min) / places.step);
