@@ -17,6 +17,7 @@ from explainers.core.measures import adjust_r_squared
 from explainers.core.results import Evidence, Interval
 from explainers.core.scaling import COARSEST_ROUNDING, Scale
 from explainers.core.text import counted, printable
+from explainers.models.criteria import akaike, bayesian
 from explainers.models.factorisation import Factorisation, hc3_noise
 from explainers.models.model import ModelWithErrors
 from explainers.models.problem import Problem
@@ -136,12 +137,12 @@ class Fit(ModelWithErrors):
     @property
     def aic(self) -> float:
         """2p − 2·log-likelihood; lower is better. As in statsmodels, p does not count σ."""
-        return 2 * len(self.names) - 2 * self.log_likelihood
+        return akaike(self.log_likelihood, len(self.names))
 
     @property
     def bic(self) -> float:
         """p·log n − 2·log-likelihood, which charges more than AIC for each coefficient."""
-        return math.log(self.n) * len(self.names) - 2 * self.log_likelihood
+        return bayesian(self.log_likelihood, len(self.names), self.n)
 
     @property
     def is_exact(self) -> bool:

@@ -12,6 +12,7 @@ from explainers.core.features import TableLike
 from explainers.core.floats import Array, length, read_only
 from explainers.core.scaling import Scale
 from explainers.core.text import listed, printable
+from explainers.models.criteria import akaike, bayesian
 from explainers.models.design import INTERCEPT, design_of
 from explainers.models.factorisation import Factorisation
 from explainers.models.model import ModelWithErrors
@@ -83,12 +84,12 @@ class LogisticFit(ModelWithErrors):
     @property
     def aic(self) -> float:
         """2p − 2·log-likelihood; lower is better."""
-        return 2 * len(self.names) - 2 * self.log_likelihood
+        return akaike(self.log_likelihood, len(self.names))
 
     @property
     def bic(self) -> float:
         """p·log n − 2·log-likelihood."""
-        return math.log(self.n) * len(self.names) - 2 * self.log_likelihood
+        return bayesian(self.log_likelihood, len(self.names), self.n)
 
     @cached_property
     def _covariance_root(self) -> Array:
